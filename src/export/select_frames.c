@@ -60,7 +60,7 @@ static look_t look_of(const job_request_t *request, const tick_view_t *tick_view
         const bool strides = tick_view_anim(tick_view)->state != SC_MOTION_IDLE &&
                              sc_is_gait(tick_view_anim(tick_view)->state);
         look.hero = vec3(SPRITE_PACE * hero->foot.x, hero->foot.y, SPRITE_PACE * hero->foot.z);
-        look.stride = strides ? sc_sin_degrees(360 * tick_view_anim(tick_view)->phase) : 0;
+        look.stride = strides ? sc_sin_degrees(360 * tick_view_hero_cycle(tick_view).phase) : 0;
     } else if (request->picture.view == LEVEL_VIEW_FOLLOW) {
         look.eye = vec_sub(tick_view_camera(tick_view)->position, hero->foot);
     }
@@ -374,7 +374,8 @@ static motion_spans_t find_motion_spans(export_job_t *job) {
         }
         *now = now->start + now->length == tick ? *now : (tick_span_t){tick, 0};
         now->length++;
-        const bool repeating = gait && (float)now->length * anim->rate > SC_TICK_RATE;
+        const float rate = tick_view_hero_cycle(replay_current(job->replay)).rate;
+        const bool repeating = gait && (float)now->length * rate > SC_TICK_RATE;
         if (!repeating && now->length > found.longest[anim->state].length) {
             found.longest[anim->state] = *now;
         }

@@ -11,21 +11,44 @@ static float seconds_of(const level_model_t *model, const model_clip_t *clip) {
     return clip->index == ASSET_NONE ? 0 : model->asset->clips[clip->index].seconds;
 }
 
-/* The faintest layer makes room. */
-static void begin_layer(clip_player_t *player, sc_motion motion) {
-    size_t faintest = CLIP_LAYERS - 1;
-    for (size_t i = 1; i < CLIP_LAYERS; i++) {
-        faintest = player->layers[i].weight < player->layers[faintest].weight ? i : faintest;
-    }
-    memmove(&player->layers[1], &player->layers[0], faintest * sizeof *player->layers);
-    player->layers[0] = (clip_layer_t){.motion = motion};
+static bool loops(sc_motion motion) {
+    return motion == SC_MOTION_IDLE || motion == SC_MOTION_FLY;
 }
 
-static void share_weights(clip_player_t *player, float arriving) {
+/* A clip that goes round carries on where it is still fading, so that it needs only one layer. The
+ * faintest layer makes room. */
+static void begin_layer(clip_player_t *player, const level_model_t *model, sc_motion motion) {
+    clip_layer_t *layers = player->layers;
+    clip_layer_t begun = {.motion = motion};
+    for (clip_layer_t *layer = layers + 1; layer < layers + CLIP_LAYERS; layer++) {
+        const model_clip_t *clip = &model->clips[layer->motion];
+        if (layer->weight == 0 || !(clip->cycles > 0 || loops(clip->motion))) {
+            continue;
+        }
+        begun.seconds = layer->motion == motion ? layer->seconds : begun.seconds;
+        if (layer->motion == layers[0].motion) {
+            layers[0].weight += layer->weight;
+            layer->weight = 0;
+        }
+    }
+    size_t faintest = 0;
+    for (size_t i = 1; i < CLIP_LAYERS; i++) {
+        faintest = layers[i].weight <= layers[faintest].weight ? i : faintest;
+    }
+    memmove(&layers[1], &layers[0], faintest * sizeof *layers);
+    layers[0] = begun;
+}
+
+static float fading_weight(const clip_player_t *player) {
     float fading = 0;
     for (size_t i = 1; i < CLIP_LAYERS; i++) {
         fading += player->layers[i].weight;
     }
+    return fading;
+}
+
+static void share_weights(clip_player_t *player, float arriving) {
+    const float fading = fading_weight(player);
     player->layers[0].weight = fading > 0 ? arriving : 1;
     for (size_t i = 1; i < CLIP_LAYERS && fading > 0; i++) {
         player->layers[i].weight *= (1 - arriving) / fading;
@@ -34,10 +57,6 @@ static void share_weights(clip_player_t *player, float arriving) {
 
 static bool is_swing(sc_motion motion) {
     return motion == SC_MOTION_SLASH || motion == SC_MOTION_SMASH;
-}
-
-static bool loops(sc_motion motion) {
-    return motion == SC_MOTION_IDLE || motion == SC_MOTION_FLY;
 }
 
 /* A swing lasts as long as the game's, and holds still as it fades. */
@@ -62,11 +81,11 @@ void clip_player_advance(clip_player_t *player, const level_model_t *model, cons
     if (!model->asset) {
         return;
     }
-    if (player->layers[0].weight == 0 && player->layers[1].weight == 0) {
-        share_weights(player, 1);
+    if (fading_weight(player) == 0) {
+        player->layers[0].weight = 1;
     }
     if (anim->state != player->layers[0].motion) {
-        begin_layer(player, anim->state);
+        begin_layer(player, model, anim->state);
     }
     share_weights(player, anim->weight);
     float rates = 0;
@@ -81,6 +100,20 @@ void clip_player_advance(clip_player_t *player, const level_model_t *model, cons
     }
     player->rate = weights > 0 ? rates / weights : 0;
     player->phase = fmodf(player->phase + player->rate * SC_DT, PHASE_CYCLES);
+}
+
+motion_cycle_t clip_player_cycle(const clip_player_t *player, const level_model_t *model,
+                                 const sc_anim *anim) {
+    const char *name = model_clip_name(model, anim->state);
+    if (!name) {
+        return (motion_cycle_t){NULL, anim->phase, anim->rate};
+    }
+    const model_clip_t *clip = &model->clips[anim->state];
+    if (clip->cycles > 0) {
+        return (motion_cycle_t){name, player->phase - floorf(player->phase), player->rate};
+    }
+    const float rate = seconds_of(model, clip) > 0 ? 1 / seconds_of(model, clip) : 0;
+    return (motion_cycle_t){name, player->layers[0].seconds * rate, rate};
 }
 
 void clip_player_pose(const clip_player_t *player, const level_model_t *model, sc_transform feet,

@@ -5,7 +5,7 @@
 #include "level/mesh/model.h"
 
 enum {
-    CLIP_LAYERS = 4
+    CLIP_LAYERS = 6
 };
 
 typedef struct clip_layer {
@@ -24,6 +24,17 @@ typedef struct clip_player {
 /* Called once a tick, after the animation's. `speed` is in the character's heights a second. */
 void clip_player_advance(clip_player_t *player, const level_model_t *model, const sc_anim *anim,
                          float speed);
+
+/* What a character's current state plays, and how far round it is. */
+typedef struct motion_cycle {
+    const char *clip; /* NULL for a built-in pose */
+    float phase;      /* 0 to 1 */
+    float rate;       /* cycles a second */
+} motion_cycle_t;
+
+/* That of `anim` itself, for a model with no clips. */
+motion_cycle_t clip_player_cycle(const clip_player_t *player, const level_model_t *model,
+                                 const sc_anim *anim);
 
 /* `feet` is where the character stands, scaled to its height. */
 void clip_player_pose(const clip_player_t *player, const level_model_t *model, sc_transform feet,

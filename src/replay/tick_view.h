@@ -116,6 +116,12 @@ static inline bool tick_view_meets(const tick_view_t *tick_view, const sc_condit
 const level_model_t *tick_view_model(const tick_view_t *tick_view, int32_t actor);
 const clip_player_t *tick_view_player(const tick_view_t *tick_view, int32_t actor);
 
+static inline motion_cycle_t tick_view_hero_cycle(const tick_view_t *tick_view) {
+    const int32_t actor = tick_view_hero_actor(tick_view);
+    return clip_player_cycle(tick_view_player(tick_view, actor), tick_view_model(tick_view, actor),
+                             tick_view_anim(tick_view));
+}
+
 /* One with a state of its own, to copy ticks into. Both levels must outlive it. */
 sc_result tick_view_init(tick_view_t *tick_view, const level_t *level, const sc_baked_level *baked,
                          sc_error *error);

@@ -53,13 +53,33 @@ bool names_match(const char *names, const char *pattern) {
     return false;
 }
 
+/* One of each part's names, counted from its material's. False if no part has so many. */
+static bool suggest_names(sc_suggestion *suggestion, const asset_t *asset, size_t place) {
+    bool found = false;
+    for (uint32_t i = 0; i < asset->part_count; i++) {
+        const char *rest = asset->names + asset->parts[i].names;
+        for (size_t k = 0; k <= place && *rest; k++) {
+            const part_name_t name = next_name(&rest, strcspn(rest, "\n"));
+            if (k == place) {
+                sc_suggest(suggestion, name.text);
+                found = true;
+            }
+        }
+    }
+    return found;
+}
+
+/* A message has room for only so many: the objects, before a rig's joints and meshes' data. */
 _Noreturn void fail_part_name(parser_t *parser, source_pos_t at, const asset_t *asset,
                               const char *typed) {
+    enum {
+        OBJECT_PLACE = 2
+    };
     sc_suggestion suggestion = {.typed = typed};
-    for (uint32_t i = 0; i < asset->part_count; i++) {
-        for (const char *rest = asset->names + asset->parts[i].names; *rest;) {
-            sc_suggest(&suggestion, next_name(&rest, strcspn(rest, "\n")).text);
-        }
+    suggest_names(&suggestion, asset, asset->clip_count > 0 ? OBJECT_PLACE : 0);
+    size_t place = 0;
+    while (suggest_names(&suggestion, asset, place)) {
+        place++;
     }
     sc_unknown_name(&suggestion, "material or object", &parser->error);
     parse_fail(parser, at, "%s", parser->error.message);

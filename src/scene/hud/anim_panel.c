@@ -83,8 +83,9 @@ static void draw_weight(const hud_t *hud, const sc_anim *anim, rect_t row) {
 rect_t draw_anim_panel(const hud_t *hud, vec2_t top_right, bool brief) {
     const sc_anim *anim = tick_view_anim(hud->tick_view);
     const float zoom = brief ? BRIEF_ZOOM : 1;
-    const rect_t panel =
-        rect_at(top_right.x - PANEL_WIDTH * zoom, top_right.y, PANEL_WIDTH * zoom, 164 * zoom);
+    const char *clip = tick_view_hero_cycle(hud->tick_view).clip;
+    const rect_t panel = rect_at(top_right.x - PANEL_WIDTH * zoom, top_right.y, PANEL_WIDTH * zoom,
+                                 (clip ? 186.0f : 164.0f) * zoom);
     hud_panel(hud, panel);
 
     hud_t inside = *hud;
@@ -96,5 +97,8 @@ rect_t draw_anim_panel(const hud_t *hud, vec2_t top_right, bool brief) {
         draw_state(&inside, anim, motion);
     }
     draw_weight(&inside, anim, (rect_t){-136, 126, 136, 150});
+    if (clip) {
+        hud_text(&inside, xy(-136, 168), (hud_text_style_t){13, HUD_SOFT, .max_width = 272}, clip);
+    }
     return panel;
 }

@@ -62,9 +62,13 @@ void anim_panel_draw(session_t *s, const pane_t *pane) {
     if (anim->from != anim->state) {
         change = short_string_of("%s → %s", tr(SC_MOTION_NAMES[anim->from]), change.text);
     }
+    const motion_cycle_t cycle = tick_view_hero_cycle(replay_current(s->replay));
+    if (cycle.clip) {
+        pane_text(pane, 0, 3, cycle.clip, style_bold(THEME_TEXT));
+    }
     pane_text(pane, 0, 4, change.text, style_plain(anim->weight < 1 ? THEME_ACCENT : THEME_TEXT));
     draw_weight(pane, 5, tr("weight"), anim->weight, THEME_GOOD);
-    draw_weight(pane, 6, tr("phase"), anim->phase, THEME_FAINT);
-    pane_text(pane, 0, 7, short_string_of(tr("%.2f cycles a second"), (double)anim->rate).text,
+    draw_weight(pane, 6, tr("phase"), cycle.phase, THEME_FAINT);
+    pane_text(pane, 0, 7, short_string_of(tr("%.2f cycles a second"), (double)cycle.rate).text,
               style_plain(THEME_QUIET));
 }
