@@ -2,6 +2,7 @@
 # make lib        builds libsconce alone       make test    sets up, builds and tests
 # make lint       format, tidy, warnings       make clean   empties out/
 # make install    also uninstall and dist      make bench   also fuzz and exact
+# make wasm       for a browser or Node        make dll     also amalgamation
 #
 # To try the Assimp that is installed under another prefix: make test ASSIMP=DIR OUT=out/other
 
@@ -13,7 +14,7 @@ JOBS    := -j$(shell getconf _NPROCESSORS_ONLN)
 # These follow the caller's CFLAGS, so that no choice of theirs changes a hash or a pixel.
 # gcc's vectoriser fuses multiply-adds even when told not to contract.
 EXACT := -fno-fast-math -fno-unsafe-math-optimizations -fno-math-errno -ffp-contract=off \
-         -fno-tree-vectorize -fno-tree-slp-vectorize -fno-lto
+         -fno-tree-vectorize -fno-tree-slp-vectorize -fno-lto -DSC_HAS_EXACT_FLAGS
 # -Ofast would also link in code that flushes denormals, whatever follows it.
 override CFLAGS := $(patsubst -Ofast,-O3,$(CFLAGS))
 
@@ -33,7 +34,7 @@ LINK        = $(CC) $(CFLAGS) $(LDFLAGS) $(EXACT)
 find         = $(sort $(shell find $(wildcard $(1)) -name '$(2)'))
 objects      = $(patsubst %.c,$(OUT)/obj/%.o,$(1))
 CORE_SOURCES := $(call find,src/base src/collision src/game,*.c)
-APP_SOURCES  := $(filter-out $(CORE_SOURCES) src/cli/main.c,$(call find,src,*.c))
+APP_SOURCES  := $(filter-out $(CORE_SOURCES) src/wasm/% src/cli/main.c,$(call find,src,*.c))
 CORE_OBJECTS  = $(call objects,$(CORE_SOURCES))
 APP_OBJECTS   = $(call objects,$(APP_SOURCES))
 ARCHIVES     := $(OUT)/obj/workbench.a $(OUT)/obj/core.a

@@ -8,7 +8,7 @@ DATADIR    ?= $(PREFIX)/share
 MANDIR     ?= $(DATADIR)/man
 
 TARBALL := $(OUT)/sconce-$(VERSION).tar.gz
-SHIPPED := Makefile README.md LICENSE src levels tests man out/.gitignore .make .ci .clang-format \
+SHIPPED := Makefile README.md CHANGELOG.md LICENSE src levels tests man out/.gitignore .make .ci .clang-format \
            .clang-tidy
 
 # Each row is VERB FILE MODE DESTINATION, so that what is removed is what was installed.
@@ -20,6 +20,7 @@ $(call $(1),src/sconce.h,644,$(INCLUDEDIR)/sconce.h)
 $(call $(1),$(OUT)/libsconce.a,644,$(LIBDIR)/libsconce.a)
 $(call $(1),$(OUT)/$(SONAME),755,$(LIBDIR)/$(SONAME))
 $(call $(1),$(OUT)/obj/sconce.pc,644,$(LIBDIR)/pkgconfig/sconce.pc)
+$(call $(1),$(OUT)/obj/sconce-config.cmake,644,$(LIBDIR)/cmake/sconce/sconce-config.cmake)
 $(call $(1),man/sconce.3,644,$(MANDIR)/man3/sconce.3)
 endef
 
@@ -45,6 +46,10 @@ install-lib: lib
 	    'Description: Capsule mover, spring-arm camera, behaviour-tree guard and animator' \
 	    'Version: $(VERSION)' 'Cflags: -I$${includedir}' 'Libs: -L$${libdir} -lsconce -lm' \
 	    > $(OUT)/obj/sconce.pc
+	@printf '%s\n' 'if(NOT TARGET sconce::sconce)' '  add_library(sconce::sconce STATIC IMPORTED)' \
+	    '  set_target_properties(sconce::sconce PROPERTIES IMPORTED_LOCATION "$(LIBDIR)/libsconce.a"' \
+	    '    INTERFACE_INCLUDE_DIRECTORIES "$(INCLUDEDIR)" INTERFACE_LINK_LIBRARIES m)' 'endif()' \
+	    > $(OUT)/obj/sconce-config.cmake
 	$(call library_files,put)
 	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/libsconce.so'
 

@@ -28,7 +28,12 @@ extern "C" {
 #define SC_VERSION "0.1.0"
 #define SC_TICK_RATE 60
 
-#if defined(__GNUC__)
+/* Define SC_STATIC when you compile the library into a program that should not export it. */
+#if defined(SC_STATIC)
+#define SC_API
+#elif defined(_WIN32)
+#define SC_API __declspec(dllexport)
+#elif defined(__GNUC__)
 #define SC_API __attribute__((visibility("default")))
 #else
 #define SC_API
@@ -625,6 +630,11 @@ SC_API sc_result sc_game_find_actor(const sc_game *game, const char *name, int32
 SC_API sc_result sc_game_find_solid(const sc_game *game, const char *name, int32_t *solid,
                                     sc_error *error);
 
+/* Each lists the ids in use, heroes before guards. It returns how many there are, and writes as
+ * many as there is room for. */
+SC_API uint32_t sc_game_actors(const sc_game *game, int32_t *actors, uint32_t capacity);
+SC_API uint32_t sc_game_solids(const sc_game *game, int32_t *solids, uint32_t capacity);
+
 /* Where a cast, an overlap or a character meets a solid or an actor. */
 typedef struct sc_game_hit {
     sc_point point;
@@ -666,6 +676,11 @@ typedef struct sc_solid_report {
 
 SC_API sc_result sc_game_solid(const sc_game *game, int32_t solid, sc_solid_report *report,
                                sc_error *error);
+
+/* A solid's shape, for drawing: nine floats a triangle, relative to its pivot. It returns how many
+ * triangles there are, and writes up to `capacity` of them. */
+SC_API uint32_t sc_game_triangles(const sc_game *game, int32_t solid, float *vertices,
+                                  uint32_t capacity);
 
 /* As sc_events, sc_reasons and sc_guards_node. They are valid until the game next changes. */
 SC_API const sc_event *sc_game_events(const sc_game *game, uint32_t *count);

@@ -5,8 +5,6 @@
 #include "base/translate.h"
 #include "sconce.h"
 
-#define SC_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
-
 /* Fills `error`, which may be NULL, from the translation of `format`. An argument may point into
  * its old message. */
 void sc_set_error(sc_error *error, sc_result code, const char *format, ...) SC_PRINTF(3, 4);

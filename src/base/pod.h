@@ -3,7 +3,10 @@
 #ifndef SC_BASE_POD_H
 #define SC_BASE_POD_H
 
-#define SC_POD_BEGIN _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic error \"-Wpadded\"")
-#define SC_POD_END _Pragma("GCC diagnostic pop")
+#include "base/compiler.h"
+
+#define SC_POD_BEGIN                                                                               \
+    SC_GCC_PRAGMA(GCC diagnostic push) SC_GCC_PRAGMA(GCC diagnostic error "-Wpadded")
+#define SC_POD_END SC_GCC_PRAGMA(GCC diagnostic pop)
 
 #endif

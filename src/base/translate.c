@@ -1,5 +1,5 @@
 #include "base/translate.h"
 
-__attribute__((weak)) const char *sc_translate(const char *english) {
+const char *sc_translate(const char *english) {
     return english;
 }

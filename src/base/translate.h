@@ -5,8 +5,11 @@
 #ifndef SC_BASE_TRANSLATE_H
 #define SC_BASE_TRANSLATE_H
 
-/* The library's own gives the English back. The workbench links view/language.c's in its place. */
-const char *sc_translate(const char *english) __attribute__((format_arg(1)));
+#include "base/compiler.h"
+
+/* The library's own gives the English back. The workbench's archive comes first in the link, so
+ * view/language.c's takes its place. */
+const char *sc_translate(const char *english) SC_FORMAT_ARGUMENT(1);
 
 #define tr(english) sc_translate(english)
 

@@ -10,7 +10,7 @@ static const double LN_2 = 0.69314718055994530942;
 /* Sums a polynomial whose highest power comes first. */
 static double polynomial(double x, const double *terms, size_t count) {
     double sum = 0;
-#pragma GCC unroll 9
+    SC_GCC_PRAGMA(GCC unroll 9)
     for (size_t i = 0; i < count; i++) {
         sum = sum * x + terms[i];
     }

@@ -31,16 +31,15 @@ static int compare_keys(const void *a, const void *b) {
 }
 
 static sc_bvh_node *parent_of(const sc_box_tree *tree, uint32_t place) {
-    return &tree->nodes[(place - 1) / SC_LANES];
+    return &tree->nodes[(place - 1) / SC_BVH_WIDTH];
 }
 
-static int32_t lane_of(uint32_t place) {
-    return (int32_t)((place - 1) % SC_LANES);
+static int32_t slot_of(uint32_t place) {
+    return (int32_t)((place - 1) % SC_BVH_WIDTH);
 }
 
 static void set_box(sc_box_tree *tree, uint32_t place, sc_aabb box) {
-    vec3x4_set(&parent_of(tree, place)->low, lane_of(place), box.low);
-    vec3x4_set(&parent_of(tree, place)->high, lane_of(place), box.high);
+    bvh_node_set_box(parent_of(tree, place), slot_of(place), box);
 }
 
 bool sc_box_tree_init(sc_box_tree *tree, uint32_t count, const sc_aabb *boxes, uint32_t known) {
@@ -48,8 +47,8 @@ bool sc_box_tree_init(sc_box_tree *tree, uint32_t count, const sc_aabb *boxes, u
     if (count == 0) {
         return true;
     }
-    tree->node_count = count / (SC_LANES - 1) + 1;
-    tree->nodes = aligned_alloc(_Alignof(sc_bvh_node), tree->node_count * sizeof *tree->nodes);
+    tree->node_count = count / (SC_BVH_WIDTH - 1) + 1;
+    tree->nodes = calloc(tree->node_count, sizeof *tree->nodes);
     tree->leaves = calloc(count, sizeof *tree->leaves);
     uint64_t *keys = calloc(count, sizeof *keys);
     if (tree->nodes == NULL || tree->leaves == NULL || keys == NULL) {
@@ -63,14 +62,14 @@ bool sc_box_tree_init(sc_box_tree *tree, uint32_t count, const sc_aabb *boxes, u
     for (uint32_t i = 0; i < tree->node_count; i++) {
         tree->nodes[i] = sc_bvh_node_empty();
         if (i > 0) {
-            parent_of(tree, i)->children[lane_of(i)] = i;
+            parent_of(tree, i)->children[slot_of(i)] = i;
         }
     }
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t item = (uint32_t)(keys[i] & (UINT64_MAX >> 3 * CELL_BITS));
         const uint32_t place = tree->node_count + i;
         tree->leaves[item] = place;
-        parent_of(tree, place)->children[lane_of(place)] = SC_BVH_LEAF + item;
+        parent_of(tree, place)->children[slot_of(place)] = SC_BVH_LEAF + item;
         if (item < known) {
             sc_box_tree_move(tree, item, boxes[item]);
         }
@@ -100,8 +99,8 @@ static bool contains(sc_aabb outer, sc_aabb inner) {
 void sc_box_tree_move(sc_box_tree *tree, uint32_t item, sc_aabb box) {
     uint32_t place = tree->leaves[item];
     set_box(tree, place, box);
-    while ((place = (place - 1) / SC_LANES) > 0) {
-        const sc_aabb above = bvh_node_box(parent_of(tree, place), lane_of(place));
+    while ((place = (place - 1) / SC_BVH_WIDTH) > 0) {
+        const sc_aabb above = bvh_node_box(parent_of(tree, place), slot_of(place));
         if (contains(above, box)) {
             return;
         }
@@ -112,8 +111,8 @@ void sc_box_tree_move(sc_box_tree *tree, uint32_t item, sc_aabb box) {
 void sc_box_tree_refit(sc_box_tree *tree) {
     for (uint32_t place = tree->node_count; place-- > 1;) {
         sc_aabb box = bvh_node_box(&tree->nodes[place], 0);
-        for (int32_t lane = 1; lane < SC_LANES; lane++) {
-            box = aabb_union(box, bvh_node_box(&tree->nodes[place], lane));
+        for (int32_t slot = 1; slot < SC_BVH_WIDTH; slot++) {
+            box = aabb_union(box, bvh_node_box(&tree->nodes[place], slot));
         }
         set_box(tree, place, box);
     }

@@ -26,8 +26,11 @@ typedef struct bvh_builder {
 } bvh_builder_t;
 
 sc_bvh_node sc_bvh_node_empty(void) {
-    return (sc_bvh_node){.low = vec3x4_splat(EMPTY_AABB.low),
-                         .high = vec3x4_splat(EMPTY_AABB.high)};
+    sc_bvh_node node;
+    for (int32_t slot = 0; slot < SC_BVH_WIDTH; slot++) {
+        bvh_node_set(&node, slot, EMPTY_AABB, 0);
+    }
+    return node;
 }
 
 static sc_aabb triangle_box(const sc_triangle *t) {
@@ -94,7 +97,7 @@ static uint32_t count_before_split(const morton_entry_t *entries, uint32_t count
     if (differing == 0) {
         return count / 2;
     }
-    const uint64_t bit = (uint64_t)1 << (63 - __builtin_clzll(differing));
+    const uint64_t bit = (uint64_t)1 << highest_bit(differing);
     uint32_t clear = 0;
     uint32_t set = count - 1;
     while (set - clear > 1) {
@@ -104,14 +107,14 @@ static uint32_t count_before_split(const morton_entry_t *entries, uint32_t count
     return set;
 }
 
-/* Splits the largest part, again and again, until there is one for each lane. */
+/* Splits the largest part, again and again, until there is one for each slot. */
 static int32_t divide(const morton_entry_t *entries, bvh_range_t whole,
-                      bvh_range_t parts[SC_LANES]) {
+                      bvh_range_t parts[SC_BVH_WIDTH]) {
     int32_t count = 0;
     if (whole.count > 0) {
         parts[count++] = whole;
     }
-    while (count < SC_LANES && (uint32_t)count < whole.count) {
+    while (count < SC_BVH_WIDTH && (uint32_t)count < whole.count) {
         bvh_range_t *largest = parts;
         for (int32_t i = 1; i < count; i++) {
             largest = parts[i].count > largest->count ? &parts[i] : largest;
@@ -127,19 +130,19 @@ static int32_t divide(const morton_entry_t *entries, bvh_range_t whole,
 static sc_aabb add_node(bvh_builder_t *builder, bvh_range_t whole) {
     sc_bvh_node *node = &builder->world->nodes[builder->node_count++];
     *node = sc_bvh_node_empty();
-    bvh_range_t parts[SC_LANES];
+    bvh_range_t parts[SC_BVH_WIDTH];
     const int32_t count = divide(builder->entries, whole, parts);
     sc_aabb bounds = EMPTY_AABB;
-    for (int32_t lane = 0; lane < count; lane++) {
-        if (parts[lane].count == 1) {
-            const uint32_t index = builder->entries[parts[lane].first].triangle;
+    for (int32_t slot = 0; slot < count; slot++) {
+        if (parts[slot].count == 1) {
+            const uint32_t index = builder->entries[parts[slot].first].triangle;
             const sc_aabb box = triangle_box(&builder->world->triangles[index]);
-            bvh_node_set(node, lane, box, SC_BVH_LEAF + index);
+            bvh_node_set(node, slot, box, SC_BVH_LEAF + index);
         } else {
             const uint32_t child = builder->node_count;
-            bvh_node_set(node, lane, add_node(builder, parts[lane]), child);
+            bvh_node_set(node, slot, add_node(builder, parts[slot]), child);
         }
-        bounds = aabb_union(bounds, bvh_node_box(node, lane));
+        bounds = aabb_union(bounds, bvh_node_box(node, slot));
     }
     return bounds;
 }

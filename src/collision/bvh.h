@@ -2,20 +2,22 @@
 #ifndef SC_COLLISION_BVH_H
 #define SC_COLLISION_BVH_H
 
-#include "collision/simd4.h"
+#include "collision/simd.h"
 #include "collision/world.h"
 
 enum {
+    SC_BVH_WIDTH = 4,
+    SC_BVH_VECTORS = SC_BVH_WIDTH / SC_LANES,
     SC_BVH_LEAF = 1 << 30, /* marks a child as a triangle's index, rather than a node's */
     SC_BVH_MAX_STACK = 256 /* three siblings for each bit of a sort key and of an index, and more */
 };
 
 static const sc_aabb EMPTY_AABB = {{1e15f, 1e15f, 1e15f}, {-1e15f, -1e15f, -1e15f}};
 
-/* An unused lane holds a box that is inside out, which nothing touches. */
+/* An unused slot holds a box that is inside out, which nothing touches. */
 typedef struct sc_bvh_node {
-    sc_vec3x4 low, high;
-    uint32_t children[SC_LANES];
+    sc_vec3w low[SC_BVH_VECTORS], high[SC_BVH_VECTORS];
+    uint32_t children[SC_BVH_WIDTH];
 } sc_bvh_node;
 
 struct sc_world {
@@ -43,25 +45,34 @@ static inline sc_aabb aabb_grow(sc_aabb box, float reach) {
     return aabb_union(aabb_around(box.low, reach), aabb_around(box.high, reach));
 }
 
-static inline sc_aabb bvh_node_box(const sc_bvh_node *node, int32_t lane) {
-    return (sc_aabb){vec3x4_get(&node->low, lane), vec3x4_get(&node->high, lane)};
+static inline sc_aabb bvh_node_box(const sc_bvh_node *node, int32_t slot) {
+    return (sc_aabb){vec3w_get(&node->low[slot / SC_LANES], slot % SC_LANES),
+                     vec3w_get(&node->high[slot / SC_LANES], slot % SC_LANES)};
 }
 
-static inline void bvh_node_set(sc_bvh_node *node, int32_t lane, sc_aabb box, uint32_t child) {
-    vec3x4_set(&node->low, lane, box.low);
-    vec3x4_set(&node->high, lane, box.high);
-    node->children[lane] = child;
+static inline void bvh_node_set_box(sc_bvh_node *node, int32_t slot, sc_aabb box) {
+    vec3w_set(&node->low[slot / SC_LANES], slot % SC_LANES, box.low);
+    vec3w_set(&node->high[slot / SC_LANES], slot % SC_LANES, box.high);
+}
+
+static inline void bvh_node_set(sc_bvh_node *node, int32_t slot, sc_aabb box, uint32_t child) {
+    bvh_node_set_box(node, slot, box);
+    node->children[slot] = child;
 }
 
 /* A bit for each child within `reach` of a box. Rounding never passes a child yet fails its parent,
  * so the triangles found do not depend on the way down. */
 static inline uint32_t bvh_node_near(const sc_bvh_node *node, sc_aabb box, float reach) {
-    const sc_vec3x4 above = vec3x4_sub(node->low, vec3x4_splat(box.high));
-    const sc_vec3x4 below = vec3x4_sub(vec3x4_splat(box.low), node->high);
-    const sc_vec3x4 apart = {float4_max(float4_max(above.x, below.x), float4_splat(0)),
-                             float4_max(float4_max(above.y, below.y), float4_splat(0)),
-                             float4_max(float4_max(above.z, below.z), float4_splat(0))};
-    return mask_bits(vec3x4_dot(apart, apart) <= reach * reach);
+    uint32_t near = 0;
+    for (int32_t i = 0; i < SC_BVH_VECTORS; i++) {
+        const sc_vec3w above = vec3w_sub(node->low[i], vec3w_splat(box.high));
+        const sc_vec3w below = vec3w_sub(vec3w_splat(box.low), node->high[i]);
+        const sc_vec3w apart = {floatw_max(floatw_max(above.x, below.x), floatw_splat(0)),
+                                floatw_max(floatw_max(above.y, below.y), floatw_splat(0)),
+                                floatw_max(floatw_max(above.z, below.z), floatw_splat(0))};
+        near |= mask_bits(vec3w_dot(apart, apart) <= reach * reach) << i * SC_LANES;
+    }
+    return near;
 }
 
 static inline bool query_world_has(const sc_query_world *query_world, uint32_t triangle) {

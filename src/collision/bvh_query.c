@@ -5,7 +5,7 @@
 #include "collision/bvh.h"
 
 enum {
-    MAX_CACHED = 16 * SC_LANES
+    MAX_CACHED = 16 * SC_BVH_WIDTH
 };
 
 static const float MARGIN = 0.5f; /* metres covered beyond what was asked for */
@@ -15,7 +15,7 @@ struct sc_query_cache {
     const sc_world *world; /* NULL while it covers nothing */
     sc_aabb region;
     uint32_t child_count;
-    sc_bvh_node nodes[MAX_CACHED / SC_LANES];
+    sc_bvh_node nodes[MAX_CACHED / SC_BVH_WIDTH];
 };
 
 sc_query_cache *sc_query_cache_create(void) {
@@ -37,12 +37,12 @@ static bool cache_child(sc_query_cache *cache, sc_aabb box, uint32_t child) {
     if (cache->child_count == MAX_CACHED) {
         return false;
     }
-    sc_bvh_node *node = &cache->nodes[cache->child_count / SC_LANES];
-    const int32_t lane = (int32_t)(cache->child_count++ % SC_LANES);
-    if (lane == 0) {
+    sc_bvh_node *node = &cache->nodes[cache->child_count / SC_BVH_WIDTH];
+    const int32_t slot = (int32_t)(cache->child_count++ % SC_BVH_WIDTH);
+    if (slot == 0) {
         *node = sc_bvh_node_empty();
     }
-    bvh_node_set(node, lane, box, child);
+    bvh_node_set(node, slot, box, child);
     return true;
 }
 
@@ -50,9 +50,9 @@ static bool cache_child(sc_query_cache *cache, sc_aabb box, uint32_t child) {
 static bool cache_subtree(sc_query_cache *cache, const sc_bvh_node *node, float widest) {
     bool fits = true;
     for (uint32_t near = bvh_node_near(node, cache->region, 0); near && fits;) {
-        const int32_t lane = pop_lane(&near);
-        const uint32_t child = node->children[lane];
-        const sc_aabb box = bvh_node_box(node, lane);
+        const int32_t slot = pop_bit(&near);
+        const uint32_t child = node->children[slot];
+        const sc_aabb box = bvh_node_box(node, slot);
         fits = child & SC_BVH_LEAF || aabb_longest_side(box) <= widest
                    ? cache_child(cache, box, child)
                    : cache_subtree(cache, &cache->world->nodes[child], widest);
@@ -69,7 +69,7 @@ void sc_query_cache_cover(sc_query_cache *cache, const sc_world *world, sc_aabb 
     cache->child_count = 0;
     if (!cache_subtree(cache, world->nodes, aabb_longest_side(cache->region))) {
         cache->nodes[0] = world->nodes[0];
-        cache->child_count = SC_LANES;
+        cache->child_count = SC_BVH_WIDTH;
     }
 }
 
@@ -80,7 +80,7 @@ void sc_bvh_stack_start(sc_bvh_stack *stack, const sc_world *world, const sc_que
         stack->pending[stack->count++] = world->nodes;
         return;
     }
-    for (; stack->count * SC_LANES < cache->child_count; stack->count++) {
+    for (; stack->count * SC_BVH_WIDTH < cache->child_count; stack->count++) {
         stack->pending[stack->count] = &cache->nodes[stack->count];
     }
 }
@@ -95,7 +95,7 @@ static bool visit_bvh(const sc_query_world *query_world, sc_aabb box, sc_triangl
     while (stack.count > 0) {
         const sc_bvh_node *node = stack.pending[--stack.count];
         for (uint32_t near = bvh_node_near(node, box, 0); near;) {
-            const uint32_t child = node->children[pop_lane(&near)];
+            const uint32_t child = node->children[pop_bit(&near)];
             if (bvh_stack_visit(&stack, query_world, child) &&
                 !visit(context, child - SC_BVH_LEAF, &world->triangles[child - SC_BVH_LEAF])) {
                 return false;

@@ -24,78 +24,80 @@ typedef struct capsule_query {
     sc_vec3 direction;
     float distance; /* 0 asks for an overlap */
     sc_sweep_hit best;
-    sc_float4 nearest;                        /* to the axis, at the start */
+    sc_floatw nearest;                        /* to the axis, at the start */
     uint8_t in_any_surface, in_every_surface; /* bits */
 } capsule_query_t;
 
-/* Four triangles, as measured from some way along the sweep. */
+/* A triangle for each lane, as measured from some way along the sweep. */
 typedef struct packet_test {
     const uint32_t *indices;
-    sc_triangle4 packet;
-    sc_float4 swept;
-    sc_distance4 distances;
+    sc_trianglew packet;
+    sc_floatw swept;
+    sc_distancew distances;
 } packet_test_t;
 
-static sc_triangle4 load_packet(const capsule_query_t *q, const sc_triangle *all,
+static sc_trianglew load_packet(const capsule_query_t *q, const sc_triangle *all,
                                 const uint32_t indices[SC_LANES]) {
-    const sc_triangle *t[] = {all + indices[0], all + indices[1], all + indices[2],
-                              all + indices[3]};
-    const sc_vec3x4 bottom = vec3x4_splat(q->capsule.bottom);
-    return (sc_triangle4){{vec3x4_sub(vec3x4_from(t[0]->a, t[1]->a, t[2]->a, t[3]->a), bottom),
-                           vec3x4_sub(vec3x4_from(t[0]->b, t[1]->b, t[2]->b, t[3]->b), bottom),
-                           vec3x4_sub(vec3x4_from(t[0]->c, t[1]->c, t[2]->c, t[3]->c), bottom)},
-                          vec3x4_from(t[0]->normal, t[1]->normal, t[2]->normal, t[3]->normal)};
+#define GATHER(member, lane) all[indices[lane]].member
+#define LOAD(member) vec3w_from((const sc_vec3[]){SC_EACH_LANE(GATHER, member)})
+    const sc_vec3w bottom = vec3w_splat(q->capsule.bottom);
+    return (sc_trianglew){
+        {vec3w_sub(LOAD(a), bottom), vec3w_sub(LOAD(b), bottom), vec3w_sub(LOAD(c), bottom)},
+        LOAD(normal)};
+#undef LOAD
+#undef GATHER
 }
 
 /* Keeps whichever of the lanes in `found` has the least score, if it beats the best so far. */
-static void keep_best(capsule_query_t *q, const packet_test_t *p, sc_mask4 found,
-                      sc_float4 scores) {
+static void keep_best(capsule_query_t *q, const packet_test_t *p, sc_maskw found,
+                      sc_floatw scores) {
     for (uint32_t left = mask_bits(found); left;) {
-        const int32_t lane = pop_lane(&left);
-        const float score = scores[lane];
+        const int32_t lane = pop_bit(&left);
+        const float score = SC_LANE(scores, lane);
         const uint32_t index = p->indices[lane];
         if (score < q->best.distance || (score == q->best.distance && index < q->best.triangle)) {
-            const sc_vec3 normal = vec3x4_get(&p->distances.normal, lane);
+            const sc_vec3 normal = vec3w_get(&p->distances.normal, lane);
             const sc_vec3 bottom = vec_mul_add(q->capsule.bottom, q->direction, score);
-            const sc_vec3 on_axis = vec_add_y(bottom, p->distances.height[lane]);
-            const sc_vec3 point = vec_mul_add(
-                on_axis, normal, -clampf(p->distances.distance[lane], 0, q->capsule.radius));
+            const sc_vec3 on_axis = vec_add_y(bottom, SC_LANE(p->distances.height, lane));
+            const sc_vec3 point =
+                vec_mul_add(on_axis, normal,
+                            -clampf(SC_LANE(p->distances.distance, lane), 0, q->capsule.radius));
             q->best = (sc_sweep_hit){score, point, normal, index};
         }
     }
 }
 
-static void measure(const capsule_query_t *q, packet_test_t *p, sc_float4 swept) {
-    const sc_vec3x4 shift = vec3x4_scale(vec3x4_splat(q->direction), swept);
+static void measure(const capsule_query_t *q, packet_test_t *p, sc_floatw swept) {
+    const sc_vec3w shift = vec3w_scale(vec3w_splat(q->direction), swept);
     p->swept = swept;
     sc_segment_triangle_distances(&p->packet, &shift, q->capsule.length, &p->distances);
 }
 
 static void advance_conservatively(capsule_query_t *q, packet_test_t *p) {
-    const sc_float4 zero = float4_splat(0);
+    const sc_floatw zero = floatw_splat(0);
     const float radius = q->capsule.radius;
-    const sc_distance4 *distances = &p->distances;
-    const sc_float4 closest_allowed = float4_min(float4_splat(radius), distances->distance - GRAZE);
-    sc_mask4 open = {-1, -1, -1, -1};
+    const sc_distancew *distances = &p->distances;
+    const sc_floatw closest_allowed = floatw_min(floatw_splat(radius), distances->distance - GRAZE);
+    sc_maskw open = maskw_all();
     for (int32_t step = 1;; step++) {
-        const sc_float4 closing = -vec3x4_dot(distances->normal, vec3x4_splat(q->direction));
-        const sc_float4 at_the_end = distances->distance - closing * (q->distance - p->swept);
+        const sc_floatw closing = -vec3w_dot(distances->normal, vec3w_splat(q->direction));
+        const sc_floatw at_the_end = distances->distance - closing * (q->distance - p->swept);
         open &= (closing > 0) & (at_the_end < closest_allowed);
         if (!mask_bits(open)) {
             return;
         }
-        const sc_float4 pace =
-            float4_select(open, 1 / float4_max(closing, float4_splat(MIN_CLOSING)), zero);
-        const sc_float4 room = float4_max(distances->distance - radius, zero);
-        const sc_float4 ahead = room * pace;
-        const sc_float4 swept = p->swept + ahead;
+        const sc_floatw pace =
+            floatw_select(open, 1 / floatw_max(closing, floatw_splat(MIN_CLOSING)), zero);
+        const sc_floatw room = floatw_max(distances->distance - radius, zero);
+        const sc_floatw ahead = room * pace;
+        const sc_floatw swept = p->swept + ahead;
 
         /* On a face the step is exact, and a short one cannot take it far enough past an edge to
          * matter. */
-        const sc_float4 aside_squared = ahead * ahead * (1 - closing * closing);
-        const sc_mask4 sure =
+        const sc_floatw aside_squared = ahead * ahead * (1 - closing * closing);
+        const sc_maskw sure =
             (room <= TOUCHING) | (distances->on_face & (aside_squared <= 2 * radius * TOUCHING));
-        const sc_mask4 touching = step < MAX_NEWTON_STEPS ? open & sure : open;
+        const sc_maskw touching = step < MAX_NEWTON_STEPS ? open & sure : open;
         keep_best(q, p, touching, swept);
         open &= ~touching & (swept <= q->best.distance);
         if (!mask_bits(open)) {
@@ -110,8 +112,8 @@ static void test_packet(capsule_query_t *q, const sc_triangle *all,
     packet_test_t p;
     p.indices = indices;
     p.packet = load_packet(q, all, indices);
-    measure(q, &p, float4_splat(0));
-    q->nearest = float4_min(q->nearest, p.distances.distance);
+    measure(q, &p, floatw_splat(0));
+    q->nearest = floatw_min(q->nearest, p.distances.distance);
     if (q->distance == 0) {
         keep_best(q, &p, p.distances.distance <= q->capsule.radius, p.distances.distance);
     } else {
@@ -139,7 +141,8 @@ static sc_aabb swept_axis(const capsule_query_t *q) {
     return (sc_aabb){vec_min(start, end), vec_add_y(vec_max(start, end), q->capsule.length)};
 }
 
-/* Tests, four at a time, the triangles whose bounds come within a radius of the swept axis's. */
+/* Tests, a packet at a time, the triangles whose bounds come within a radius of the swept axis's.
+ */
 static void search_bvh(capsule_query_t *q) {
     const sc_aabb axis = swept_axis(q);
     const float radius = q->capsule.radius;
@@ -152,7 +155,7 @@ static void search_bvh(capsule_query_t *q) {
     while (stack.count > 0) {
         const sc_bvh_node *node = stack.pending[--stack.count];
         for (uint32_t near = bvh_node_near(node, axis, radius + SC_PASSING); near;) {
-            const uint32_t child = node->children[pop_lane(&near)];
+            const uint32_t child = node->children[pop_bit(&near)];
             if (bvh_stack_visit(&stack, q->query_world, child) &&
                 may_touch(q, child - SC_BVH_LEAF)) {
                 indices[count++] = child - SC_BVH_LEAF;
@@ -197,7 +200,7 @@ static void search_body(capsule_query_t *q, uint32_t index) {
 
 static bool run_query(capsule_query_t *q) {
     q->best.distance = INFINITY;
-    q->nearest = float4_splat(q->capsule.radius);
+    q->nearest = floatw_splat(q->capsule.radius);
     q->in_any_surface = 0;
     q->in_every_surface = UINT8_MAX;
     search_bvh(q);
@@ -226,7 +229,7 @@ bool sc_sweep_capsule(const sc_query_world *query_world, const sc_query_cache *c
         q.capsule.bottom = vec_mul_add(capsule->bottom, sweep->direction, done);
         q.distance = next - done;
         const bool found = run_query(&q);
-        *info = (sc_sweep_info){capsule->radius - float4_min_lane(q.nearest),
+        *info = (sc_sweep_info){capsule->radius - floatw_min_lane(q.nearest),
                                 q.in_any_surface != q.in_every_surface};
         if (found) {
             *sweep_hit = q.best;

@@ -11,8 +11,8 @@ static const float THINNEST = 0.0001f; /* a sphere of a smaller radius is cast a
 
 typedef struct bvh_ray {
     sc_point from, move;
-    sc_vec3x4 from_high, from_low; /* the start, moved so as to pad the boxes */
-    sc_vec3x4 inverse;             /* of each part of the move */
+    sc_vec3w from_high, from_low; /* the start, moved so as to pad the boxes */
+    sc_vec3w inverse;             /* of each part of the move */
 } bvh_ray_t;
 
 static float inverse_of(float part) {
@@ -23,26 +23,31 @@ static bvh_ray_t make_ray(sc_vec3 from, sc_vec3 to) {
     const sc_aabb start = aabb_around(from, PADDING);
     const sc_vec3 move = vec_sub(to, from);
     return (bvh_ray_t){
-        dvec3_of(from), dvec3_sub(dvec3_of(to), dvec3_of(from)), vec3x4_splat(start.high),
-        vec3x4_splat(start.low),
-        vec3x4_splat(vec3(inverse_of(move.x), inverse_of(move.y), inverse_of(move.z)))};
+        dvec3_of(from), dvec3_sub(dvec3_of(to), dvec3_of(from)), vec3w_splat(start.high),
+        vec3w_splat(start.low),
+        vec3w_splat(vec3(inverse_of(move.x), inverse_of(move.y), inverse_of(move.z)))};
 }
 
-static inline void clip_to_slab(sc_float4 a, sc_float4 b, sc_float4 *enter, sc_float4 *leave) {
-    *enter = float4_max(*enter, float4_min(a, b));
-    *leave = float4_min(*leave, float4_max(a, b));
+static inline void clip_to_slab(sc_floatw a, sc_floatw b, sc_floatw *enter, sc_floatw *leave) {
+    *enter = floatw_max(*enter, floatw_min(a, b));
+    *leave = floatw_min(*leave, floatw_max(a, b));
 }
 
 /* A bit for each child that the ray enters within a fraction of its length. */
 static uint32_t children_crossed(const bvh_ray_t *r, const sc_bvh_node *node, float fraction) {
-    const sc_vec3x4 low = vec3x4_sub(node->low, r->from_high);
-    const sc_vec3x4 high = vec3x4_sub(node->high, r->from_low);
-    sc_float4 enter = float4_splat(0);
-    sc_float4 leave = float4_splat(fraction);
-    clip_to_slab(low.x * r->inverse.x, high.x * r->inverse.x, &enter, &leave);
-    clip_to_slab(low.y * r->inverse.y, high.y * r->inverse.y, &enter, &leave);
-    clip_to_slab(low.z * r->inverse.z, high.z * r->inverse.z, &enter, &leave);
-    return mask_bits((enter <= leave) & (node->low.x <= node->high.x));
+    uint32_t crossed = 0;
+    for (int32_t i = 0; i < SC_BVH_VECTORS; i++) {
+        const sc_vec3w low = vec3w_sub(node->low[i], r->from_high);
+        const sc_vec3w high = vec3w_sub(node->high[i], r->from_low);
+        sc_floatw enter = floatw_splat(0);
+        sc_floatw leave = floatw_splat(fraction);
+        clip_to_slab(low.x * r->inverse.x, high.x * r->inverse.x, &enter, &leave);
+        clip_to_slab(low.y * r->inverse.y, high.y * r->inverse.y, &enter, &leave);
+        clip_to_slab(low.z * r->inverse.z, high.z * r->inverse.z, &enter, &leave);
+        crossed |= mask_bits((enter <= leave) & (node->low[i].x <= node->high[i].x))
+                   << i * SC_LANES;
+    }
+    return crossed;
 }
 
 /* The fraction at which it meets a triangle, or infinity. Two triangles work out the same number
@@ -88,7 +93,7 @@ static bool cast_through_bvh(const sc_query_world *query_world, const sc_query_c
     while (stack.count > 0) {
         const sc_bvh_node *node = stack.pending[--stack.count];
         for (uint32_t crossed = children_crossed(&r, node, first); crossed;) {
-            const uint32_t child = node->children[pop_lane(&crossed)];
+            const uint32_t child = node->children[pop_bit(&crossed)];
             if (!bvh_stack_visit(&stack, query_world, child) ||
                 (only != SC_NO_SOLID && query_world->world->solids[child - SC_BVH_LEAF] != only)) {
                 continue;

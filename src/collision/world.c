@@ -145,12 +145,26 @@ static bool fill_world(sc_world *world, const world_totals_t *totals, const sc_s
     return sc_bvh_build(world);
 }
 
+/* Some of clang's flags overrule a pragma, and no macro tells of them. */
+static bool arithmetic_is_as_written(void) {
+    static const volatile float SAMPLES[] = {0x1.001p0f, -0x1.002p0f, 5, 3};
+    const volatile float unfused = SAMPLES[0] * SAMPLES[0] + SAMPLES[1];
+    const volatile float by_constant = SAMPLES[2] / 3;
+    const volatile float by_variable = SAMPLES[2] / SAMPLES[3];
+    return unfused != 0x1p-24f && by_constant == by_variable;
+}
+
 sc_result sc_world_create_about(const sc_solid *solids, uint32_t count, const sc_point *origin,
                                 sc_world **world, sc_error *error) {
     if (!world) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "`world` is NULL; pass a place to put it");
     }
     *world = NULL;
+    if (!arithmetic_is_as_written()) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT,
+                       "libsconce was compiled with flags that change its results; give its files "
+                       "-fno-fast-math -ffp-contract=off");
+    }
     if (count > 0 && !solids) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "`solids` is NULL, but `count` is %u", count);
     }
@@ -188,6 +202,10 @@ void sc_world_destroy(sc_world *world) {
         free(world->nodes);
         free(world);
     }
+}
+
+void sc_world_release(void *world) {
+    sc_world_destroy(world);
 }
 
 sc_point sc_world_origin(const sc_world *world) {

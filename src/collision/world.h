@@ -25,6 +25,9 @@ static inline sc_vec3 sc_triangle_middle(const sc_triangle *face) {
 sc_result sc_world_create_about(const sc_solid *solids, uint32_t count, const sc_point *origin,
                                 sc_world **world, sc_error *error);
 
+/* sc_world_destroy, in the form that sc_arena_defer takes. */
+void sc_world_release(void *world);
+
 /* Three for each triangle, for the caller to free. NULL if memory ran out. */
 sc_vec3 *sc_world_copy_corners(const sc_world *world);
 

@@ -50,7 +50,8 @@ static sc_vec3 arm_point(const spring_arm_t *arm, float rise, float length) {
 }
 
 /* How much of this length a sphere gets along. */
-static float sweep(const spring_arm_t *arm, float rise, float length, float radius, sc_hit *hit) {
+static float sweep_arm(const spring_arm_t *arm, float rise, float length, float radius,
+                       sc_hit *hit) {
     sc_cast_sphere(arm->query_world, arm->pivot, arm_point(arm, rise, length), radius, hit);
     return length * hit->fraction;
 }
@@ -58,7 +59,7 @@ static float sweep(const spring_arm_t *arm, float rise, float length, float radi
 static bool has_room(const spring_arm_t *arm, float rise, float radius) {
     sc_hit hit;
     const float min = min_length(arm, rise);
-    return sweep(arm, rise, min, radius, &hit) >= min;
+    return sweep_arm(arm, rise, min, radius, &hit) >= min;
 }
 
 /* Moves `rise`, which has no room for the shortest arm, toward `farthest` until it has. Returns
@@ -213,7 +214,7 @@ static void ease_arm(sc_camera *camera, const spring_arm_t *arm, float length, f
     const float rate = length < arm_before ? params->pull_rate : params->return_rate;
     const float min = minf(min_length(arm, camera->rise), arm_before + max_step);
     const float eased = clampf(sc_ease(arm_before, length, rate), min, arm->full);
-    camera->arm = sweep(arm, camera->rise, eased, CAMERA_CLEARANCE, hit);
+    camera->arm = sweep_arm(arm, camera->rise, eased, CAMERA_CLEARANCE, hit);
     if (camera->arm >= min) {
         return;
     }
@@ -223,7 +224,7 @@ static void ease_arm(sc_camera *camera, const spring_arm_t *arm, float length, f
         camera->rise = farthest;
     }
     const float swung = minf(min_length(arm, camera->rise), arm_before + max_step);
-    camera->arm = sweep(arm, camera->rise, swung, CAMERA_CLEARANCE, hit);
+    camera->arm = sweep_arm(arm, camera->rise, swung, CAMERA_CLEARANCE, hit);
 }
 
 static bool is_squeezed(const sc_camera *camera, const spring_arm_t *arm) {
@@ -272,7 +273,7 @@ static void extend_arm(sc_camera *camera, const spring_arm_t *arm, bool cut, flo
                        const sc_camera_context *context) {
     const sc_camera_params *params = context->params;
     sc_hit wall;
-    camera->free = sweep(arm, 0, arm->full, params->radius, &wall);
+    camera->free = sweep_arm(arm, 0, arm->full, params->radius, &wall);
     camera->wanted = arm_point(arm, 0, arm->full);
     camera->stop = arm_point(arm, 0, camera->free);
     if (!params->collide) {
@@ -288,7 +289,7 @@ static void extend_arm(sc_camera *camera, const spring_arm_t *arm, bool cut, flo
     if (cut) {
         camera->rise = rise;
         const float min = min_length(arm, rise);
-        camera->arm = sweep(arm, rise, maxf(length, min), CAMERA_CLEARANCE, &blocker);
+        camera->arm = sweep_arm(arm, rise, maxf(length, min), CAMERA_CLEARANCE, &blocker);
     } else {
         ease_arm(camera, arm, length, rise, aimed, params, &blocker);
     }
@@ -304,8 +305,8 @@ static bool frames(sc_vec3 camera, sc_vec3 target, sc_vec3 chest, float fov) {
 
 /* Ahead of the hero on a long arm, at its chest on a short one, and never so far that it is lost.
  */
-static void look(sc_camera *camera, const spring_arm_t *arm, const sc_camera_target *target,
-                 const sc_camera_params *params) {
+static void aim_lens(sc_camera *camera, const spring_arm_t *arm, const sc_camera_target *target,
+                     const sc_camera_params *params) {
     const sc_camera_layout *layout = &camera->layout;
     sc_vec3 chest = camera->pivot;
     chest.y = minf(target->body_y + layout->chest, chest.y - CAMERA_CLEARANCE);
@@ -331,8 +332,8 @@ static void look(sc_camera *camera, const spring_arm_t *arm, const sc_camera_tar
         is_squeezed(camera, arm) ? lerpf(0.15f, 0.6f, camera->arm / arm->shortest) : 1;
 }
 
-static void place(sc_camera *camera, const sc_camera_target *target, bool cut,
-                  const sc_camera_context *context) {
+static void place_camera(sc_camera *camera, const sc_camera_target *target, bool cut,
+                         const sc_camera_context *context) {
     const sc_vec3 offset = vec_sub(camera->position, camera->pivot);
     const sc_camera_layout layout = wanted_layout(target, context->params);
     camera->layout = cut ? layout : settle_layout(camera->layout, layout);
@@ -349,17 +350,17 @@ static void place(sc_camera *camera, const sc_camera_target *target, bool cut,
         absorb_drop(camera, &arm, drop);
     }
     extend_arm(camera, &arm, cut, aimed, context);
-    look(camera, &arm, target, context->params);
+    aim_lens(camera, &arm, target, context->params);
 }
 
 void sc_camera_follow(sc_camera *camera, const sc_camera_target *target,
                       const sc_camera_context *context) {
-    place(camera, target, false, context);
+    place_camera(camera, target, false, context);
 }
 
 void sc_camera_cut(sc_camera *camera, const sc_camera_target *target,
                    const sc_camera_context *context) {
-    place(camera, target, true, context);
+    place_camera(camera, target, true, context);
 }
 
 void sc_aim_update(sc_aim *aim, const sc_command *command, float target_yaw,

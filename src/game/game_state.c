@@ -11,7 +11,7 @@
 enum {
     GAMEPLAY_SECTIONS = 11,
     SECTIONS = 14,
-    ALIGNMENT = 8
+    ARRAY_ALIGNMENT = 8
 };
 
 /* One of the state's arrays: where its pointer is in sc_game_state, and how many bytes are in use.
@@ -70,7 +70,7 @@ size_t sc_game_state_max_size(const sc_baked_level *level, sc_state_part part) {
 }
 
 static size_t block_size(const sc_baked_level *level) {
-    return sc_game_state_max_size(level, SC_WHOLE_STATE) + (size_t)SECTIONS * ALIGNMENT;
+    return sc_game_state_max_size(level, SC_WHOLE_STATE) + (size_t)SECTIONS * ARRAY_ALIGNMENT;
 }
 
 static bool make_body_tree(sc_game_state *game, uint32_t capacity) {
@@ -103,7 +103,7 @@ sc_result sc_game_state_init(sc_game_state *game, const sc_baked_level *level, s
     for (size_t i = 0, count = list_sections(level, &full, SC_WHOLE_STATE, sections); i < count;
          i++) {
         memcpy((char *)game + sections[i].pointer, &block, sizeof block);
-        block += (sections[i].size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+        block += (sections[i].size + ARRAY_ALIGNMENT - 1) / ARRAY_ALIGNMENT * ARRAY_ALIGNMENT;
     }
     return SC_OK;
 }

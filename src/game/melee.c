@@ -6,7 +6,7 @@
 #include "game/guard/sight.h"
 
 /* A guard within this many reaches was plausibly aimed at, so a miss is explained. */
-static const float NEAR_MISS = 3;
+static const float NEAR_MISS_REACH = 3;
 
 static const float SHOULDER = 2.0f / 3; /* of the hero's height; the attack starts there */
 
@@ -47,7 +47,7 @@ static void swing_at(sc_game_state *game, const sc_mover *hero, sc_guard *guard)
     const sc_hero_params *params = &game->params.hero;
     const sc_vec3 target = guard->mover.foot;
     const float distance = vec_distance(hero->foot, target);
-    if (distance > params->attack_reach * NEAR_MISS) {
+    if (distance > params->attack_reach * NEAR_MISS_REACH) {
         return;
     }
     const float bearing = sc_direction_yaw(vec_sub(target, hero->foot));

@@ -24,7 +24,7 @@ static sc_forced_motion *forced_motion_of(const sc_game *game, const sc_operatio
 }
 
 /* A hero that is put somewhere is brought back to life. */
-static sc_result place(sc_game *game, const sc_operation *op, sc_error *error) {
+static sc_result place_actor(sc_game *game, const sc_operation *op, sc_error *error) {
     (void)error;
     if (op->actor >= 0) {
         const sc_mover_context context = sc_game_mover_context(game, op->actor);
@@ -55,7 +55,7 @@ static sc_result change_velocity(sc_game *game, const sc_operation *op, sc_error
     return SC_OK;
 }
 
-static sc_result hurt(sc_game *game, const sc_operation *op, sc_error *error) {
+static sc_result hurt_hero(sc_game *game, const sc_operation *op, sc_error *error) {
     (void)error;
     sc_game_hurt_hero(game, sc_hero_slot(op->actor), (double)op->amount);
     return SC_OK;
@@ -71,7 +71,7 @@ static sc_result stun(sc_game *game, const sc_operation *op, sc_error *error) {
     return SC_OK;
 }
 
-static sc_result make_noise(sc_game *game, const sc_operation *op, sc_error *error) {
+static sc_result add_noise(sc_game *game, const sc_operation *op, sc_error *error) {
     const sc_noise noise = {local(game, op->at), op->amount, .kind = SC_NOISE_OF_THING,
                             .maker = SC_NO_ACTOR};
     return sc_game_add_noise(game, noise)
@@ -190,7 +190,7 @@ static sc_result switch_solid(sc_game *game, const sc_operation *op, sc_error *e
     return result;
 }
 
-static sc_result move_solid(sc_game *game, const sc_operation *op, sc_error *error) {
+static sc_result pose_solid(sc_game *game, const sc_operation *op, sc_error *error) {
     const sc_result result = check_solid(game, op->index, error);
     const int32_t body = sc_game_state_body(&game->state, op->index);
     if (result != SC_OK) {
@@ -221,15 +221,15 @@ static sc_result move_solid(sc_game *game, const sc_operation *op, sc_error *err
 #define SOLID ARGUMENT("solid", WHOLE, index, 0, INT32_MAX)
 
 const sc_operation_row SC_OPERATIONS[SC_TABLE_OPERATIONS] = {
-    [SC_OP_PLACE] = {"place", SC_OF_ACTOR, place, {AT}},
+    [SC_OP_PLACE] = {"place", SC_OF_ACTOR, place_actor, {AT}},
     [SC_OP_PUSH] = {"push", SC_OF_ACTOR, push, {VELOCITY, TICKS}},
     [SC_OP_IMPULSE] = {"impulse", SC_OF_ACTOR, change_velocity, {VELOCITY}},
     [SC_OP_VELOCITY] = {"velocity", SC_OF_ACTOR, change_velocity, {VELOCITY}},
-    [SC_OP_HURT] = {"hurt", SC_OF_HERO, hurt, {ARGUMENT("damage", NUMBER, amount, -1e9, 1e9)}},
+    [SC_OP_HURT] = {"hurt", SC_OF_HERO, hurt_hero, {ARGUMENT("damage", NUMBER, amount, -1e9, 1e9)}},
     [SC_OP_STUN] = {"stun", SC_OF_GUARD, stun, {TICKS, VELOCITY}},
     [SC_OP_NOISE] = {"noise",
                      SC_OF_NOBODY,
-                     make_noise,
+                     add_noise,
                      {AT, ARGUMENT("radius", NUMBER, amount, 0, 1e4)}},
     [SC_OP_ADD_HERO] = {"add_hero", SC_OF_NEW_HERO, add_hero, {AT, YAW}},
     [SC_OP_SPAWN_GUARD] = {"spawn_guard",
@@ -248,7 +248,7 @@ const sc_operation_row SC_OPERATIONS[SC_TABLE_OPERATIONS] = {
                             {SOLID, ARGUMENT("to", SWITCH, count, 0, 1)}},
     [SC_OP_MOVE_SOLID] = {"move_solid",
                           SC_OF_NOBODY,
-                          move_solid,
+                          pose_solid,
                           {SOLID, ARGUMENT("offset", VECTOR, vector, -1e4, 1e4), YAW}},
     [SC_OP_LEAF] = {"leaf",
                     SC_OF_GUARD,
@@ -329,7 +329,7 @@ static sc_result apply_row(sc_game *game, const sc_operation *op, sc_error *erro
     return result;
 }
 
-static sc_result set_flag(sc_game *game, const sc_operation *op, sc_error *error) {
+static sc_result assign_flag(sc_game *game, const sc_operation *op, sc_error *error) {
     if ((uint32_t)op->index >= game->state.level->desc->flag_count) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "there is no flag %d", op->index);
     }
@@ -344,7 +344,7 @@ sc_result sc_game_apply(sc_game *game, const sc_operation *op, sc_error *error) 
     } else if (op->kind == SC_OP_SET) {
         sc_params_apply(&game->state.params, &op->setting, 1);
     } else if (op->kind == SC_OP_FLAG) {
-        result = set_flag(game, op, error);
+        result = assign_flag(game, op, error);
     } else if (op->kind == SC_OP_STATE) {
         result = sc_snapshot_load(game, op->state.bytes, op->state.size, error);
     }

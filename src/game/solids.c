@@ -7,7 +7,7 @@
 #include "game/mover/ride.h"
 
 enum {
-    MAX_SUBSTEPS = 1024, /* of one solid in a tick; beyond that they lengthen */
+    MAX_SOLID_SUBSTEPS = 1024, /* of one solid in a tick; beyond that they lengthen */
     REFIT_TICKS = 256
 };
 
@@ -58,7 +58,7 @@ static uint32_t character_of(const sc_game_state *state, int32_t actor) {
     return actor >= 0 ? state->level->capacity.heroes + (uint32_t)actor : sc_hero_slot(actor);
 }
 
-static sc_aabb box_round(const sc_mover *mover) {
+static sc_aabb mover_box(const sc_mover *mover) {
     const float reach = mover->radius + NEAR;
     return (sc_aabb){vec_sub(mover->foot, vec3(reach, NEAR, reach)),
                      vec_add(mover->foot, vec3(reach, mover->height + NEAR, reach))};
@@ -66,7 +66,7 @@ static sc_aabb box_round(const sc_mover *mover) {
 
 static void note_place(sc_game *game, int32_t actor, const sc_mover *mover) {
     sc_solids_scratch *scratch = game->solids_scratch;
-    const sc_aabb box = box_round(mover);
+    const sc_aabb box = mover_box(mover);
     sc_box_tree_move(&scratch->characters, character_of(&game->state, actor), box);
     scratch->everyone = aabb_union(scratch->everyone, box);
 }
@@ -91,7 +91,7 @@ static void list_bystanders(sc_game *game, uint32_t body, sc_aabb box) {
     }
 }
 
-static void explain(sc_game *game, int32_t actor, int32_t solid, sc_reason reason) {
+static void log_solid_reason(sc_game *game, int32_t actor, int32_t solid, sc_reason reason) {
     sc_log *log = &game->state.log;
     const int32_t usual = log->actor;
     reason.at = sc_game_state_mover(&game->state, actor)->foot;
@@ -100,7 +100,7 @@ static void explain(sc_game *game, int32_t actor, int32_t solid, sc_reason reaso
     log->actor = usual;
 }
 
-static sc_eval_result test(const sc_game *game, const sc_condition *condition) {
+static sc_eval_result test_while(const sc_game *game, const sc_condition *condition) {
     return sc_condition_test(condition,
                              (sc_eval_context){&game->state, SC_NO_GUARD, .in_play = true});
 }
@@ -141,8 +141,8 @@ static void appear_if_clear(sc_game *game, uint32_t index) {
             sc_is_inside(&game->query_world, body->solid,
                          vec_add_y(mover->foot, mover->height / 2))) {
             body->on = 0;
-            explain(game, scratch->bystanders[i].actor, body->solid,
-                    (sc_reason){.code = SC_SOLID_KEPT_AWAY});
+            log_solid_reason(game, scratch->bystanders[i].actor, body->solid,
+                             (sc_reason){.code = SC_SOLID_KEPT_AWAY});
         }
     }
 }
@@ -172,13 +172,13 @@ static bool crush(const trip_t *trip, const bystander_t *victim, int32_t against
     const double health = actor < 0 ? state->heroes[sc_hero_slot(actor)].vitals.health : 0;
     if (!trip->crushes || (actor < 0 && (health <= 0 || state->params.vitals.invulnerable))) {
         if (actor >= 0 || health > 0) {
-            explain(trip->game, actor, trip->from.solid,
-                    (sc_reason){SC_SOLID_BLOCKED, .more = {(float)against}});
+            log_solid_reason(trip->game, actor, trip->from.solid,
+                             (sc_reason){SC_SOLID_BLOCKED, .more = {(float)against}});
         }
         return false;
     }
-    explain(trip->game, actor, trip->from.solid,
-            (sc_reason){SC_CRUSHED, .value = (float)health, .more = {(float)against}});
+    log_solid_reason(trip->game, actor, trip->from.solid,
+                     (sc_reason){SC_CRUSHED, .value = (float)health, .more = {(float)against}});
     state->log.actor = actor;
     sc_log_event(&state->log, (sc_event){SC_EVENT_CRUSH, .value = (float)trip->from.solid,
                                          .at = victim->mover->foot});
@@ -216,7 +216,7 @@ static bool make_way(const trip_t *trip, const sc_body *last, float step) {
 }
 
 /* In substeps of under half a radius, so that it passes through nobody, however thin it is. */
-static bool sweep(const trip_t *trip) {
+static bool sweep_solid(const trip_t *trip) {
     const sc_solids_scratch *scratch = trip->game->solids_scratch;
     sc_body *body = &trip->game->state.bodies[trip->index];
     const sc_world *shape = sc_baked_shape(trip->game->state.level, body->shape);
@@ -224,7 +224,7 @@ static bool sweep(const trip_t *trip) {
     for (uint32_t i = 0; i < scratch->bystander_count; i++) {
         radius = minf(radius, scratch->bystanders[i].mover->radius);
     }
-    const int32_t count = (int32_t)minf(2 * trip->distance / radius + 1, MAX_SUBSTEPS);
+    const int32_t count = (int32_t)minf(2 * trip->distance / radius + 1, MAX_SOLID_SUBSTEPS);
     bool is_clear = true;
     for (int32_t i = 1; i <= count && is_clear; i++) {
         const sc_body last = *body;
@@ -260,8 +260,8 @@ static void see_off(const trip_t *trip, const bystander_t *one) {
         carry_post(&game->state.guards[one->actor], trip, one->before.foot);
     } else if (one->actor < 0 && !one->rides && one->mover->pushed_by != one->before.pushed_by) {
         const float distance = vec_distance(one->mover->foot, one->before.foot);
-        explain(game, one->actor, trip->from.solid,
-                (sc_reason){SC_SOLID_PUSHED, .value = distance * SC_TICK_RATE});
+        log_solid_reason(game, one->actor, trip->from.solid,
+                         (sc_reason){SC_SOLID_PUSHED, .value = distance * SC_TICK_RATE});
     }
 }
 
@@ -269,7 +269,7 @@ static void see_off(const trip_t *trip, const bystander_t *one) {
 static bool move_among_bystanders(const trip_t *trip) {
     sc_game *game = trip->game;
     const sc_solids_scratch *scratch = game->solids_scratch;
-    const bool arrived = sweep(trip);
+    const bool arrived = sweep_solid(trip);
     for (uint32_t i = 0; i < scratch->bystander_count; i++) {
         const bystander_t *one = &scratch->bystanders[i];
         if (arrived) {
@@ -309,7 +309,7 @@ static bool move_body(sc_game *game, uint32_t index, sc_vec3 offset, float yaw, 
 static void follow_track(sc_game *game, uint32_t index, const sc_track *track) {
     sc_track_state *now = &game->state.body_states[index].track;
     if (track->moves_while != NULL) {
-        sc_track_steer(track, now, test(game, track->moves_while).holds);
+        sc_track_steer(track, now, test_while(game, track->moves_while).holds);
     }
     sc_track_state next = *now;
     if (!sc_track_advance(track, &next) ||
@@ -341,7 +341,7 @@ static void tick_body(sc_game *game, uint32_t index) {
     if (track == NULL || track->present_while == NULL) {
         return;
     }
-    if (!test(game, track->present_while).holds) {
+    if (!test_while(game, track->present_while).holds) {
         body->on = 0;
     } else if (!body->on) {
         appear_if_clear(game, index);
@@ -363,7 +363,7 @@ void sc_solids_start(sc_game *game) {
     }
     for (uint32_t i = 0; i < level->movable_count; i++) {
         const sc_condition *condition = level->tracks[i].present_while;
-        state->bodies[i].on = condition == NULL || test(game, condition).holds;
+        state->bodies[i].on = condition == NULL || test_while(game, condition).holds;
     }
 }
 
@@ -419,11 +419,11 @@ void sc_solids_tick(sc_game *game) {
 
 static void explain_condition(sc_game *game, int32_t actor, int32_t solid,
                               const sc_condition *condition, sc_reason_code code) {
-    const sc_eval_result result = test(game, condition);
+    const sc_eval_result result = test_while(game, condition);
     if (!result.holds) {
-        explain(game, actor, solid,
-                (sc_reason){code, .value = (float)result.value, .limit = (float)result.limit,
-                            .more = {(float)result.clause}});
+        log_solid_reason(game, actor, solid,
+                         (sc_reason){code, .value = (float)result.value,
+                                     .limit = (float)result.limit, .more = {(float)result.clause}});
     }
 }
 
@@ -434,7 +434,7 @@ void sc_solids_explain(sc_game *game, uint32_t slot) {
     const sc_capsule near = {vec_add_y(mover->foot, mover->radius),
                              mover->height - 2 * mover->radius, mover->radius + NEAR};
     sc_box_search search;
-    box_search_start(&search, game->query_world.body_tree, box_round(mover));
+    box_search_start(&search, game->query_world.body_tree, mover_box(mover));
     for (uint32_t i = 0; box_search_next(&search, &i);) {
         if (i >= state->level->movable_count || !state->body_states[i].slot.present) {
             continue;

@@ -3,7 +3,7 @@
 #include "base/timestep.h"
 
 /* The share of a step that is only rounding, so that 3 m at 1.5 m/s take 120 ticks and not 121. */
-static const double STEP_SLACK = 1e-3;
+static const double TICK_SLACK = 1e-3;
 
 static uint32_t count_legs(const sc_drive_desc *desc) {
     return desc->path_count + (desc->loop && desc->path_count > 0);
@@ -61,10 +61,10 @@ static bool go_round(const sc_track *track, sc_track_state *state) {
     }
     state->travelled += track->step;
     const double beyond = state->travelled - track->length;
-    if (beyond > -STEP_SLACK * track->step) {
+    if (beyond > -TICK_SLACK * track->step) {
         const bool goes_on = state->is_wanted && track->wait_ticks == 0;
         state->travelled =
-            goes_on && beyond > STEP_SLACK * track->step ? fmod(beyond, track->length) : 0;
+            goes_on && beyond > TICK_SLACK * track->step ? fmod(beyond, track->length) : 0;
         state->rest_ticks = track->wait_ticks;
         turn_by(state, (double)track->desc->turn);
     }
@@ -74,7 +74,7 @@ static bool go_round(const sc_track *track, sc_track_state *state) {
 static bool go_there_and_back(const sc_track *track, sc_track_state *state) {
     const double goal = state->is_wanted ? track->length : 0;
     const double left = goal - state->travelled;
-    if (fabs(left) > (1 + STEP_SLACK) * track->step) {
+    if (fabs(left) > (1 + TICK_SLACK) * track->step) {
         state->travelled += copysign(track->step, left);
     } else if (left != 0) {
         state->travelled = goal;

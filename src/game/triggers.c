@@ -224,7 +224,7 @@ static bool test_triggers_near(sc_game *game, uint32_t slot) {
     bool goes_on = true;
     for (uint32_t word = 0; word < words; word++) {
         while (near[word] != 0 && goes_on) {
-            const uint32_t index = 32 * word + (uint32_t)pop_lane(&near[word]);
+            const uint32_t index = 32 * word + (uint32_t)pop_bit(&near[word]);
             goes_on = test_trigger(game, state->level->first_named_trigger + index, slot);
         }
     }

@@ -4,6 +4,10 @@
 
 cd "$scratch" || exit
 
+sconce() {
+    "$SCONCE" "$@"
+}
+
 replaces_its_own_output_with_the_tuning_given() {
     sconce export guard -o a.level
     sconce export guard -o b.level

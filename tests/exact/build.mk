@@ -1,4 +1,5 @@
-# make exact: the same hashes and pixels from gcc and clang, at -O0 and -O3, on x86-64 and AArch64.
+# make exact: the same hashes and pixels from gcc and clang, at -O0 and -O3, on x86-64 and AArch64;
+# and the same hashes from the library under CMake, as one file, under Wine and in Node.
 
 EXACT_OUT := $(OUT)/exact
 ARM_ROOT  := $(abspath $(EXACT_OUT))/aarch64-packages
@@ -25,7 +26,10 @@ exact: $(ARM_ROOT)/usr
 	$(call exact_build,clang-O3,CC=clang CFLAGS='-O3 -march=native')
 	$(call exact_build,gcc-fast-math,CC=gcc CFLAGS='-Ofast -march=native -ffast-math -ffp-contract=fast')
 	$(call exact_build,aarch64,CC=aarch64-linux-gnu-gcc CFLAGS=-O2 APP_LIBS='$(ARM_LIBS)')
-	@BUILDS='$(abspath $(EXACT_OUT))' tests/harness $(EXACT_OUT)/logs tests/exact/builds.sh
+	@$(MAKE) --no-print-directory -s $(JOBS) all amalgamation
+	@$(MAKE) --no-print-directory -s dll wasm
+	@BUILDS='$(abspath $(EXACT_OUT))' BUILT='$(abspath $(OUT))' \
+	    tests/harness $(EXACT_OUT)/logs tests/exact/builds.sh tests/exact/library.sh
 
 $(ARM_ROOT)/usr:
 	@mkdir -p $(ARM_ROOT)/lists/partial

@@ -319,6 +319,32 @@ static void a_game_of_its_own_triangles_has_lanterns_and_teleports(void **state)
     sc_game_destroy(game);
 }
 
+static void actors_solids_and_triangles_are_listed(void **state) {
+    sc_game *game = *state;
+    int32_t second = 0;
+    int32_t ids[4] = {0};
+    assert_int_equal(sc_game_add_hero(game, (sc_point){9002, 0, 5}, 0, &second, NULL), SC_OK);
+    assert_int_equal(sc_game_actors(game, ids, 4), 3);
+    assert_memory_equal(ids, ((int32_t[]){SC_HERO, second, 0}), 3 * sizeof *ids);
+    assert_int_equal(sc_game_remove_solid(game, SLOPE, NULL), SC_OK);
+    assert_int_equal(sc_game_solids(game, NULL, 0), 3);
+    assert_int_equal(sc_game_solids(game, ids, 4), 3);
+    assert_memory_equal(ids, ((int32_t[]){FLOOR, WALL, CRATE}), 3 * sizeof *ids);
+    assert_int_equal(sc_game_triangles(game, SLOPE, NULL, 0), 0);
+
+    const double middles[] = {9000, 9006, 9000};
+    const double half_widths[] = {30, 1, 1};
+    for (size_t i = 0; i < 3; i++) {
+        float vertices[12 * 9];
+        sc_solid_report report;
+        assert_int_equal(sc_game_solid(game, ids[i], &report, NULL), SC_OK);
+        assert_int_equal(sc_game_triangles(game, ids[i], vertices, 12), 12);
+        for (size_t x = 0; x < COUNT_OF(vertices); x += 3) {
+            assert_near(fabs(report.pivot.x + vertices[x] - middles[i]), half_widths[i], 1e-5);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         game_test(casts_stop_a_radius_short_of_a_wall),
@@ -332,6 +358,7 @@ int main(void) {
         game_test(a_solid_is_switched_once_for_everyone),
         game_test(a_thick_solid_that_comes_on_puts_the_hero_outside),
         game_test(an_added_solid_blocks_and_a_removed_one_does_not),
+        game_test(actors_solids_and_triangles_are_listed),
         game_test(a_guard_hits_the_hero_that_it_sees),
         game_test(a_step_a_save_and_a_restore_allocate_nothing),
         game_test(a_restore_brings_back_the_parameters_and_refuses_damage),

@@ -114,10 +114,6 @@ sc_result sc_game_load(const void *bytes, size_t size, sc_game **game, sc_error 
 
 /* ---- From a caller's own triangles ----------------------------------------------------------- */
 
-static void release_world(void *world) {
-    sc_world_destroy(world);
-}
-
 static sc_result describe_solids(sc_game_store *store, const sc_game_def *def, sc_error *error) {
     if (def->solid_count == 0 || def->solid_count > SC_MAX_SOLIDS) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "a game takes from 1 to %d solids, not %u",
@@ -130,7 +126,7 @@ static sc_result describe_solids(sc_game_store *store, const sc_game_def *def, s
     }
     store->desc.solid_count = def->solid_count;
     sc_solid_desc *solids = sc_arena_alloc(&store->arena, def->solid_count, sizeof *solids);
-    if (!sc_arena_defer(&store->arena, world, release_world) || solids == NULL ||
+    if (!sc_arena_defer(&store->arena, world, sc_world_release) || solids == NULL ||
         make_tags(store, error) != SC_OK) {
         return SC_NO_MEMORY(error);
     }

@@ -4,13 +4,13 @@
 #include "game/api/api.h"
 
 enum {
-    MAX_NEWTON_STEPS = 64
+    MAX_APPROACH_STEPS = 64
 };
 
 /* Metres. */
 static const float MAX_PROBE_SIZE = 1000;
-static const float THINNEST = 0.0001f;
-static const float TOUCHING = 0.0001f;
+static const float MIN_PROBE_RADIUS = 0.0001f;
+static const float ACTOR_TOUCHING = 0.0001f;
 
 static const sc_game_hit NO_HIT = {.solid = SC_NO_SOLID, .actor = SC_NO_ACTOR};
 
@@ -29,9 +29,9 @@ static bool check_probe(const sc_game *game, const sc_probe *probe, sc_error *er
            sc_check_reserved(probe->reserved, COUNT_OF(probe->reserved), "the probe", error);
 }
 
-static sc_capsule capsule_of(const sc_game *game, const sc_probe *probe) {
+static sc_capsule probe_capsule(const sc_game *game, const sc_probe *probe) {
     return (sc_capsule){sc_world_local(game->query_world.world, probe->at), probe->length,
-                        probe->length > 0 ? maxf(probe->radius, THINNEST) : probe->radius};
+                        probe->length > 0 ? maxf(probe->radius, MIN_PROBE_RADIUS) : probe->radius};
 }
 
 /* ---- Actors ---------------------------------------------------------------------------------- */
@@ -68,14 +68,14 @@ static bool sweep_to_actor(sc_capsule capsule, const sc_sweep *sweep, const sc_m
                            sc_sweep_hit *found) {
     const sc_vec3 start = capsule.bottom;
     float swept = 0;
-    for (int32_t step = 0; step < MAX_NEWTON_STEPS && swept <= sweep->distance; step++) {
+    for (int32_t step = 0; step < MAX_APPROACH_STEPS && swept <= sweep->distance; step++) {
         capsule.bottom = vec_mul_add(start, sweep->direction, swept);
         *found = measure_to_actor(&capsule, mover);
         const float closing = -vec_dot(found->normal, sweep->direction);
         if (closing <= 0) {
             return false;
         }
-        if (found->distance <= TOUCHING) {
+        if (found->distance <= ACTOR_TOUCHING) {
             found->distance = swept;
             return true;
         }
@@ -88,7 +88,7 @@ static bool sweep_to_actor(sc_capsule capsule, const sc_sweep *sweep, const sc_m
 
 static bool sweep_to_solid(const sc_game *game, const sc_capsule *capsule, const sc_sweep *sweep,
                            sc_vec3 end, sc_sweep_hit *found) {
-    if (capsule->radius >= THINNEST) {
+    if (capsule->radius >= MIN_PROBE_RADIUS) {
         sc_sweep_info info;
         return sc_sweep_capsule(&game->query_world, NULL, capsule, sweep, found, &info);
     }
@@ -104,7 +104,7 @@ sc_result sc_game_cast(const sc_game *game, const sc_probe *probe, sc_point to, 
         !sc_check_not_null(hit, "the place for the hit", error)) {
         return SC_BAD_ARGUMENT;
     }
-    const sc_capsule capsule = capsule_of(game, probe);
+    const sc_capsule capsule = probe_capsule(game, probe);
     const sc_vec3 end = sc_world_local(game->query_world.world, to);
     const float length = vec_distance(capsule.bottom, end);
     sc_sweep sweep = {vec_normalize(vec_sub(end, capsule.bottom)), length, length};
@@ -129,16 +129,16 @@ sc_result sc_game_cast(const sc_game *game, const sc_probe *probe, sc_point to, 
 
 /* ---- Overlaps -------------------------------------------------------------------------------- */
 
-typedef struct overlap {
+typedef struct overlap_query {
     const sc_game *game;
     sc_capsule capsule;
     sc_game_hit *hits;
     uint32_t capacity, count;
-} overlap_t;
+} overlap_query_t;
 
 /* Keeps each solid's deepest triangle. */
 static bool note_triangle(void *context, uint32_t index, const sc_triangle *triangle) {
-    overlap_t *overlap = context;
+    overlap_query_t *overlap = context;
     sc_sweep_hit found;
     if (!sc_overlap_triangle(&overlap->capsule, triangle, &found)) {
         return true;
@@ -164,7 +164,7 @@ sc_result sc_game_overlap(const sc_game *game, const sc_probe *probe, sc_game_hi
         !sc_check_not_null(count, "the place for the count", error)) {
         return SC_BAD_ARGUMENT;
     }
-    overlap_t overlap = {game, capsule_of(game, probe), hits, capacity, 0};
+    overlap_query_t overlap = {game, probe_capsule(game, probe), hits, capacity, 0};
     const sc_capsule *capsule = &overlap.capsule;
     const sc_aabb box =
         aabb_union(aabb_around(capsule->bottom, capsule->radius),

@@ -73,6 +73,31 @@ sc_result sc_game_find_solid(const sc_game *game, const char *name, int32_t *sol
 
 /* ---- Actors and solids ----------------------------------------------------------------------- */
 
+uint32_t sc_game_actors(const sc_game *game, int32_t *actors, uint32_t capacity) {
+    const uint32_t slots = game != NULL ? SC_MAX_HEROES + game->state.header->guard_count : 0;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < slots; i++) {
+        const int32_t actor = i < SC_MAX_HEROES ? sc_hero_actor(i) : (int32_t)(i - SC_MAX_HEROES);
+        if (sc_game_state_mover(&game->state, actor) != NULL && count++ < capacity &&
+            actors != NULL) {
+            actors[count - 1] = sc_actor_id(game, actor);
+        }
+    }
+    return count;
+}
+
+uint32_t sc_game_solids(const sc_game *game, int32_t *solids, uint32_t capacity) {
+    const uint32_t slots =
+        game != NULL ? game->state.level->desc->solid_count + game->state.header->body_count : 0;
+    uint32_t count = 0;
+    for (int32_t solid = 0; solid < (int32_t)slots; solid++) {
+        if (sc_game_state_has_solid(&game->state, solid) && count++ < capacity && solids != NULL) {
+            solids[count - 1] = sc_solid_id(game, solid);
+        }
+    }
+    return count;
+}
+
 sc_figure sc_figure_of(const sc_game *game, int32_t actor) {
     const sc_mover *mover = sc_game_state_mover(&game->state, actor);
     sc_figure figure = {.foot = sc_world_point(game->query_world.world, mover->foot),
@@ -187,7 +212,8 @@ sc_result sc_game_solid(const sc_game *game, int32_t solid, sc_solid_report *rep
         return found;
     }
     const int32_t body = sc_game_state_body(&game->state, solid);
-    *report = (sc_solid_report){.tag = *sc_solid_tag(game, solid),
+    *report = (sc_solid_report){.pivot = sc_world_origin(game->query_world.world),
+                                .tag = *sc_solid_tag(game, solid),
                                 .on = sc_game_state_solid_is_on(&game->state, solid)};
     if (body >= 0) {
         const sc_vec3 home = game->state.body_states[body].home;
@@ -196,6 +222,25 @@ sc_result sc_game_solid(const sc_game *game, int32_t solid, sc_solid_report *rep
         report->pivot = sc_world_point(game->query_world.world, home);
     }
     return SC_OK;
+}
+
+uint32_t sc_game_triangles(const sc_game *game, int32_t solid, float *vertices, uint32_t capacity) {
+    if (sc_solid_of_id(game, solid, &solid, NULL) != SC_OK) {
+        return 0;
+    }
+    const sc_baked_level *level = game->state.level;
+    const int32_t body = sc_game_state_body(&game->state, solid);
+    const sc_world *world =
+        body >= 0 ? sc_baked_shape(level, game->state.bodies[body].shape) : level->desc->world;
+    const uint32_t first = body >= 0 ? 0 : level->desc->solids[solid].first_triangle;
+    const uint32_t count =
+        body >= 0 ? sc_world_triangle_count(world) : level->desc->solids[solid].triangle_count;
+    for (size_t i = 0; vertices != NULL && i < count && i < capacity; i++) {
+        const sc_triangle *triangle = &sc_world_triangles(world)[first + i];
+        const sc_vec3 corners[] = {triangle->a, triangle->b, triangle->c};
+        memcpy(&vertices[9 * i], corners, sizeof corners);
+    }
+    return count;
 }
 
 /* ---- The last step --------------------------------------------------------------------------- */

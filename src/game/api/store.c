@@ -8,7 +8,7 @@
 #include "game/format/export.h"
 
 enum {
-    MAX_LISTED = 65536 /* patrol points, values, doors or leaves of one guard */
+    MAX_PER_GUARD = 65536 /* patrol points, values, doors or leaves of one guard */
 };
 
 sc_game_store *sc_store_create(void) {
@@ -86,9 +86,9 @@ static bool check_guard(const sc_guard_def *def, sc_error *error) {
         (def->node_count == 0 || sc_check_not_null(def->nodes, "`nodes`", error)) &&
         (def->door_count == 0 || sc_check_not_null(def->doors, "`doors`", error)) &&
         sc_check_leaves(def->leaves, def->leaf_count, error);
-    if (good && (def->patrol_count > MAX_LISTED || def->value_count > MAX_LISTED ||
-                 def->door_count > MAX_LISTED || def->leaf_count > MAX_LISTED)) {
-        sc_set_error(error, SC_BAD_ARGUMENT, "a guard's lists hold at most %d each", MAX_LISTED);
+    if (good && (def->patrol_count > MAX_PER_GUARD || def->value_count > MAX_PER_GUARD ||
+                 def->door_count > MAX_PER_GUARD || def->leaf_count > MAX_PER_GUARD)) {
+        sc_set_error(error, SC_BAD_ARGUMENT, "a guard's lists hold at most %d each", MAX_PER_GUARD);
         return false;
     }
     for (uint32_t i = 0; good && i < def->patrol_count; i++) {

@@ -8,10 +8,10 @@
 #include "game/api/api.h"
 
 typedef enum system_kind {
-    MOVER,
-    GUARDS,
-    CAMERA,
-    ANIMATOR
+    MOVER_SYSTEM,
+    GUARDS_SYSTEM,
+    CAMERA_SYSTEM,
+    ANIMATOR_SYSTEM
 } system_kind_t;
 
 /* The state of a camera or an animator. */
@@ -56,7 +56,7 @@ static sc_result wrap_game(system_kind_t kind, sc_game_store *store, sc_result r
     result = result == SC_OK && (made == NULL || damages == NULL) ? SC_NO_MEMORY(error) : result;
     if (result == SC_OK) {
         *made = (sc_system){kind, store->desc.world, .damages = damages};
-        result = sc_store_open(store, &(sc_capacity){.heroes = kind == MOVER}, SC_GAMEPLAY,
+        result = sc_store_open(store, &(sc_capacity){.heroes = kind == MOVER_SYSTEM}, SC_GAMEPLAY,
                                &made->game, error);
     } else {
         sc_store_destroy(store);
@@ -163,7 +163,7 @@ static bool holds_state(const sc_system *system, const void *state, size_t size,
            sc_check_not_null(state, "the state", error);
 }
 
-static uint64_t seal_of(const sc_system *system, const void *state) {
+static uint64_t system_seal(const sc_system *system, const void *state) {
     const sc_point origin = sc_world_origin(system->world);
     const uint64_t seed =
         sc_hash((uint64_t)SC_SIMULATION_VERSION << 8 | system->kind, &origin, sizeof origin);
@@ -177,7 +177,7 @@ sc_result sc_save(const sc_system *system, void *state, size_t size, sc_error *e
     if (system->game != NULL) {
         return sc_game_save(system->game, state, size, NULL, error);
     }
-    const uint64_t seal = seal_of(system, system->state);
+    const uint64_t seal = system_seal(system, system->state);
     memcpy(state, system->state, system->state_size);
     memcpy((char *)state + system->state_size, &seal, sizeof seal);
     return SC_OK;
@@ -192,7 +192,7 @@ sc_result sc_restore(sc_system *system, const void *state, size_t size, sc_error
         system->placed &= result != SC_OK;
         return result;
     }
-    const uint64_t seal = seal_of(system, state);
+    const uint64_t seal = system_seal(system, state);
     if (memcmp((const char *)state + system->state_size, &seal, sizeof seal) != 0) {
         return SC_FAIL(error, SC_BAD_ARGUMENT,
                        "these bytes were not saved by a system like this one");
@@ -259,12 +259,13 @@ sc_result sc_mover_create(const sc_world *world, const sc_mover_def *def, sc_sys
     store->desc =
         (sc_level_desc){"A recorded mover", world, .start = sc_world_local(world, def->at),
                         .start_yaw = def->yaw, .pit = -INFINITY};
-    return wrap_game(MOVER, store, describe_mover(store, def, error), mover, error);
+    return wrap_game(MOVER_SYSTEM, store, describe_mover(store, def, error), mover, error);
 }
 
 sc_result sc_mover_step(sc_system *mover, const sc_command *command, sc_figure *figure,
                         sc_error *error) {
-    if (!check_kind(mover, MOVER, error) || !sc_check_not_null(command, "the command", error) ||
+    if (!check_kind(mover, MOVER_SYSTEM, error) ||
+        !sc_check_not_null(command, "the command", error) ||
         !sc_check_not_null(figure, "the place for the figure", error)) {
         return SC_BAD_ARGUMENT;
     }
@@ -278,7 +279,7 @@ sc_result sc_mover_step(sc_system *mover, const sc_command *command, sc_figure *
 }
 
 sc_result sc_mover_put(sc_system *mover, sc_point at, sc_error *error) {
-    if (!check_kind(mover, MOVER, error) || !sc_check_position(at, 0, "the place", error)) {
+    if (!check_kind(mover, MOVER_SYSTEM, error) || !sc_check_position(at, 0, "the place", error)) {
         return SC_BAD_ARGUMENT;
     }
     mover->placed = true;
@@ -286,7 +287,7 @@ sc_result sc_mover_put(sc_system *mover, sc_point at, sc_error *error) {
 }
 
 sc_result sc_mover_push(sc_system *mover, sc_vec3 velocity, uint32_t ticks, sc_error *error) {
-    if (!check_kind(mover, MOVER, error) || !sc_check_velocity(velocity, error)) {
+    if (!check_kind(mover, MOVER_SYSTEM, error) || !sc_check_velocity(velocity, error)) {
         return SC_BAD_ARGUMENT;
     }
     return sc_game_push(mover->game, SC_HERO, velocity, ticks < INT32_MAX ? ticks : INT32_MAX,
@@ -294,19 +295,19 @@ sc_result sc_mover_push(sc_system *mover, sc_vec3 velocity, uint32_t ticks, sc_e
 }
 
 sc_result sc_mover_record(sc_system *mover, sc_writer *write, void *user, sc_error *error) {
-    return check_kind(mover, MOVER, error) ? sc_game_record(mover->game, write, user, error)
-                                           : SC_BAD_ARGUMENT;
+    return check_kind(mover, MOVER_SYSTEM, error) ? sc_game_record(mover->game, write, user, error)
+                                                  : SC_BAD_ARGUMENT;
 }
 
 sc_result sc_mover_end_recording(sc_system *mover, sc_error *error) {
-    return check_kind(mover, MOVER, error) ? sc_game_end_recording(mover->game, error)
-                                           : SC_BAD_ARGUMENT;
+    return check_kind(mover, MOVER_SYSTEM, error) ? sc_game_end_recording(mover->game, error)
+                                                  : SC_BAD_ARGUMENT;
 }
 
 /* ---- The camera and the animator ------------------------------------------------------------- */
 
-static sc_character_capsule capsule_of(const sc_system *system, const sc_figure *figure,
-                                       const sc_mover_params *params) {
+static sc_character_capsule figure_capsule(const sc_system *system, const sc_figure *figure,
+                                           const sc_mover_params *params) {
     const float height =
         figure->height > 0 ? figure->height : maxf(params->height, 2 * params->radius);
     return (sc_character_capsule){sc_world_local(system->world, figure->foot),
@@ -318,18 +319,18 @@ sc_result sc_camera_create(const sc_world *world, sc_system **camera, sc_error *
         !sc_check_not_null(camera, "the place for the camera", error)) {
         return SC_BAD_ARGUMENT;
     }
-    return create_lone(CAMERA, world, camera, error);
+    return create_lone(CAMERA_SYSTEM, world, camera, error);
 }
 
 sc_result sc_camera_step(sc_system *camera, const sc_figure *hero, const sc_command *aim,
                          sc_shot *shot, sc_error *error) {
-    if (!check_kind(camera, CAMERA, error) || !sc_check_figure(hero, error) ||
+    if (!check_kind(camera, CAMERA_SYSTEM, error) || !sc_check_figure(hero, error) ||
         (aim != NULL && !sc_check_command(aim, error)) ||
         !sc_check_not_null(shot, "the place for the shot", error)) {
         return SC_BAD_ARGUMENT;
     }
     lone_state_t *state = camera->state;
-    const sc_character_capsule body = capsule_of(camera, hero, &camera->params.mover);
+    const sc_character_capsule body = figure_capsule(camera, hero, &camera->params.mover);
     const sc_camera_target target = {body.foot, body.foot.y + hero->body_offset,
                                      sc_wrap_degrees(hero->yaw), body.radius, body.height};
     const sc_query_world query_world = {camera->world, .solids_off = state->solids_off};
@@ -347,13 +348,13 @@ sc_result sc_camera_step(sc_system *camera, const sc_figure *hero, const sc_comm
 
 sc_result sc_animator_create(sc_system **animator, sc_error *error) {
     return sc_check_not_null(animator, "the place for the animator", error)
-               ? create_lone(ANIMATOR, NULL, animator, error)
+               ? create_lone(ANIMATOR_SYSTEM, NULL, animator, error)
                : SC_BAD_ARGUMENT;
 }
 
 sc_result sc_animator_step(sc_system *animator, const sc_figure *figure, sc_stance *stance,
                            sc_error *error) {
-    if (!check_kind(animator, ANIMATOR, error) || !sc_check_figure(figure, error) ||
+    if (!check_kind(animator, ANIMATOR_SYSTEM, error) || !sc_check_figure(figure, error) ||
         !sc_check_not_null(stance, "the place for the stance", error)) {
         return SC_BAD_ARGUMENT;
     }
@@ -386,20 +387,22 @@ sc_result sc_guards_create(const sc_world *world, const sc_guard_def *defs, uint
         return SC_NO_MEMORY(error);
     }
     store->desc.world = world;
-    return wrap_game(GUARDS, store, sc_store_guards(store, defs, count, error), guards, error);
+    return wrap_game(GUARDS_SYSTEM, store, sc_store_guards(store, defs, count, error), guards,
+                     error);
 }
 
 sc_result sc_guards_step(sc_system *guards, const sc_figure *hero, sc_guard_report *reports,
                          sc_error *error) {
     static const sc_figure NOBODY = {.foot = {0, -SC_MAX_WORLD_DISTANCE, 0},
                                      .action = SC_MOTION_DEAD};
-    if (!check_kind(guards, GUARDS, error) || (hero != NULL && !sc_check_figure(hero, error)) ||
+    if (!check_kind(guards, GUARDS_SYSTEM, error) ||
+        (hero != NULL && !sc_check_figure(hero, error)) ||
         !sc_check_not_null(reports, "the place for the reports", error)) {
         return SC_BAD_ARGUMENT;
     }
     sc_game_state *state = &guards->game->state;
     const sc_figure *figure = hero != NULL ? hero : &NOBODY;
-    const sc_target target = {capsule_of(guards, figure, &state->params.mover), figure->lit,
+    const sc_target target = {figure_capsule(guards, figure, &state->params.mover), figure->lit,
                               hero == NULL};
     const sc_noise noise = {target.body.foot, figure->noise, target.body.height, .maker = SC_HERO};
     state->figure = figure;
@@ -420,7 +423,7 @@ sc_result sc_guards_step(sc_system *guards, const sc_figure *hero, sc_guard_repo
 
 sc_result sc_guards_stun(sc_system *guards, uint32_t guard, uint32_t ticks, sc_vec3 push,
                          sc_error *error) {
-    if (!check_kind(guards, GUARDS, error) || !sc_check_velocity(push, error)) {
+    if (!check_kind(guards, GUARDS_SYSTEM, error) || !sc_check_velocity(push, error)) {
         return SC_BAD_ARGUMENT;
     }
     const uint32_t count = guards->game->state.header->guard_count;

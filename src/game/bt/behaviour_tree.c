@@ -11,7 +11,7 @@ enum {
     MAX_DEPTH = 64,
     MAX_SECONDS = 86400,
     MAX_LEAF_MEMORY = 65536,
-    ALIGNMENT = 8
+    MEMORY_ALIGNMENT = 8
 };
 
 static const struct node_rule {
@@ -198,7 +198,8 @@ static void lay_out_memory(sc_bt *tree) {
     size_t size = tree->count * sizeof(sc_bt_node_state) + tree->own_count * sizeof(sc_leaf_result);
     for (sc_bt_node *node = tree->nodes; node < tree->nodes + tree->count; node++) {
         node->own_memory = size;
-        size += ((size_t)node->own.memory_size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+        size += ((size_t)node->own.memory_size + MEMORY_ALIGNMENT - 1) / MEMORY_ALIGNMENT *
+                MEMORY_ALIGNMENT;
     }
     tree->memory_size = size;
 }

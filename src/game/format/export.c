@@ -7,14 +7,14 @@
 #include "game/format/schemas.h"
 #include "game/triggers.h"
 
-static const char LEVEL[] = "sconce level";
-static const char GUARD[] = "sconce guard";
+static const char LEVEL_MAGIC[] = "sconce level";
+static const char GUARD_MAGIC[] = "sconce guard";
 static const char SHAPE[] = "sconce shape";
 
 #define DAMAGED(error, what) SC_FAIL(error, SC_BAD_ARGUMENT, "the bytes are damaged: %s", what)
 
 void sc_export_guard(const sc_guard_desc *guard, sc_array *bytes) {
-    sc_encode(bytes, GUARD, &SC_GUARD_DESC_SCHEMA, guard);
+    sc_encode(bytes, GUARD_MAGIC, &SC_GUARD_DESC_SCHEMA, guard);
 }
 
 void sc_export_shape(const sc_shape_desc *shape, sc_array *bytes) {
@@ -42,7 +42,7 @@ void sc_export_level(const sc_level_desc *desc, sc_array *bytes) {
                                         {corners, sc_world_surfaces(desc->world), 3 * count, count},
                                         desc->colours,
                                         desc->colours != NULL ? count : 0};
-    sc_encode(bytes, LEVEL, &SC_EXPORTED_LEVEL_SCHEMA, &exported);
+    sc_encode(bytes, LEVEL_MAGIC, &SC_EXPORTED_LEVEL_SCHEMA, &exported);
     free(corners);
 }
 
@@ -110,10 +110,6 @@ static bool is_whole(const sc_exported_level *exported) {
 
 /* ---- Importing ------------------------------------------------------------------------------- */
 
-static void release_world(void *world) {
-    sc_world_destroy(world);
-}
-
 static sc_result make_world(const sc_exported_level *exported, sc_arena *arena, sc_level_desc *desc,
                             sc_error *error) {
     sc_solid *solids = calloc((size_t)desc->solid_count + 1, sizeof *solids);
@@ -134,15 +130,15 @@ static sc_result make_world(const sc_exported_level *exported, sc_arena *arena, 
         sc_world_create_about(solids, desc->solid_count, &exported->origin, &world, error);
     free(solids);
     desc->world = world;
-    return result != SC_OK || sc_arena_defer(arena, world, release_world) ? result
-                                                                          : SC_NO_MEMORY(error);
+    return result != SC_OK || sc_arena_defer(arena, world, sc_world_release) ? result
+                                                                             : SC_NO_MEMORY(error);
 }
 
 sc_result sc_import_level(const void *bytes, size_t size, sc_arena *arena, sc_level_desc *desc,
                           sc_error *error) {
     sc_exported_level exported = {0};
     sc_result result =
-        sc_decode(bytes, size, LEVEL, &SC_EXPORTED_LEVEL_SCHEMA, &exported, arena, error);
+        sc_decode(bytes, size, LEVEL_MAGIC, &SC_EXPORTED_LEVEL_SCHEMA, &exported, arena, error);
     if (result != SC_OK) {
         return result;
     }
@@ -160,7 +156,7 @@ sc_result sc_import_guard(const void *bytes, size_t size, sc_arena *arena, sc_gu
                           sc_error *error) {
     *guard = (sc_guard_desc){0};
     const sc_result result =
-        sc_decode(bytes, size, GUARD, &SC_GUARD_DESC_SCHEMA, guard, arena, error);
+        sc_decode(bytes, size, GUARD_MAGIC, &SC_GUARD_DESC_SCHEMA, guard, arena, error);
     return result == SC_OK ? check_settings(guard->settings, guard->setting_count, error) : result;
 }
 

@@ -85,7 +85,7 @@ static int32_t try_dash(const sc_guard_tick_ctx *ctx, sc_escape escape) {
 }
 
 /* The quickest dash, and one without a jump if there is any. */
-static sc_escape find_escape(const sc_guard_tick_ctx *ctx) {
+static sc_escape plan_escape(const sc_guard_tick_ctx *ctx) {
     sc_escape best = {.ticks = 0};
     for (int32_t jumps = 0; jumps <= 1 && best.ticks == 0; jumps++) {
         for (int32_t i = 0; i < HEADINGS; i++) {
@@ -111,7 +111,7 @@ void sc_check_wedged(const sc_guard_tick_ctx *ctx) {
     const bool is_snagged = ctx->obstacle.code == SC_GUARD_NO_PROGRESS && !guard->queueing &&
                             !is_in_the_open(ctx, guard->mover.foot);
     if (is_penned || is_snagged) {
-        guard->escape = find_escape(ctx);
+        guard->escape = plan_escape(ctx);
     }
     if (is_penned || guard->escape.ticks > 0) {
         log_reason(ctx, (sc_reason){SC_GUARD_WEDGED, .value = guard->escape.ticks > 0 ? 1 : 0,

@@ -78,7 +78,7 @@ static void adopt_intent(const sc_guard_tick_ctx *ctx) {
     }
 }
 
-static void move(sc_guard_tick_ctx *ctx) {
+static void move_guard(sc_guard_tick_ctx *ctx) {
     sc_guard *guard = ctx->guard;
     const sc_vec3 from = guard->mover.foot;
     const bool was_blocked = guard->progress.blocked && ctx->intent.swinging;
@@ -134,7 +134,7 @@ bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_damage *
     }
     sc_bt_tick(&ctx, awake);
     adopt_intent(&ctx);
-    move(&ctx);
+    move_guard(&ctx);
 
     if (ctx.hit) {
         *damage = damage_from(&ctx);

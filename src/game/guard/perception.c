@@ -78,7 +78,7 @@ static sc_sight choose_target(sc_guard_tick_ctx *ctx) {
     return best;
 }
 
-static void look(sc_guard_tick_ctx *ctx) {
+static void look_for_heroes(sc_guard_tick_ctx *ctx) {
     const sc_guard_params *params = ctx->params;
     sc_perception *perception = &ctx->guard->perception;
     const sc_sight sight = choose_target(ctx);
@@ -102,7 +102,7 @@ static void look(sc_guard_tick_ctx *ctx) {
     sc_log_reason_about(ctx->context->log, sight.line.solid, reason);
 }
 
-static bool hears(const sc_guard_tick_ctx *ctx, const sc_noise *noise, float distance) {
+static bool hears_noise(const sc_guard_tick_ctx *ctx, const sc_noise *noise, float distance) {
     const float muffle = ctx->context->params->noise.muffle;
     const sc_character_capsule source = {noise->at,
                                          .height = maxf(noise->height, MIN_NOISE_HEIGHT)};
@@ -138,7 +138,7 @@ static const sc_noise *listen(const sc_guard_tick_ctx *ctx) {
          noise++) {
         const float distance = vec_distance(noise->at, ctx->guard->mover.foot);
         context->log->other = noise->maker;
-        if (hears(ctx, noise, distance) && distance < shortest) {
+        if (hears_noise(ctx, noise, distance) && distance < shortest) {
             nearest = noise;
             shortest = distance;
         }
@@ -153,7 +153,7 @@ static const sc_noise *listen(const sc_guard_tick_ctx *ctx) {
 void sc_perceive(sc_guard_tick_ctx *ctx) {
     sc_guard *guard = ctx->guard;
     age_memory(ctx);
-    look(ctx);
+    look_for_heroes(ctx);
     const sc_noise *noise = listen(ctx);
     if (guard->perception.sees) {
         remember(ctx, ctx->target->body.foot, true);

@@ -12,7 +12,7 @@ enum {
     MAX_CONE_RINGS = 40,
     MAX_FLOORS = 4, /* watched at one node */
     MAX_FACES = 32, /* looked at under one node */
-    HALVINGS = 5,
+    EDGE_HALVINGS = 5,
     CELL_CORNERS = 4
 };
 
@@ -192,7 +192,7 @@ static sc_cone_corner find_edge(const sc_vision_cone *cone, const cone_node_t *h
                                 const cone_floor_t *own, const cone_node_t *beyond, bool on_rim) {
     sc_vec3 inside = vec3(home->x, own->y, home->z);
     sc_vec3 outside = vec3(beyond->x, own->y, beyond->z);
-    for (int32_t i = 0; i < HALVINGS; i++) {
+    for (int32_t i = 0; i < EDGE_HALVINGS; i++) {
         const sc_vec3 middle = vec_lerp(inside, outside, 0.5f);
         const float y = plane_height(home, own, middle.x, middle.z);
         const cone_node_t tried = sample_node(cone, middle, y - MAX_RISE, y + MAX_RISE);

@@ -1,7 +1,7 @@
 /* Clips a velocity: projects a vector onto the space that a few planes leave open. */
 #include "game/mover/clip_velocity.h"
 
-static const float ROUNDING = 1e-5f; /* as a fraction of the vector's length */
+static const float CLIP_SLACK = 1e-5f; /* as a fraction of the vector's length */
 
 static bool is_clear(const sc_planes *planes, sc_vec3 move, float allowance) {
     for (int32_t i = 0; i < planes->count; i++) {
@@ -16,7 +16,7 @@ sc_vec3 sc_clip_velocity(const sc_planes *planes, sc_vec3 wish) {
     if (is_clear(planes, wish, 0)) {
         return wish;
     }
-    const float allowance = ROUNDING * vec_length(wish);
+    const float allowance = CLIP_SLACK * vec_length(wish);
     for (int32_t i = 0; i < planes->count; i++) {
         const float into = -vec_dot(wish, planes->normals[i]);
         const sc_vec3 along_plane = vec_mul_add(wish, planes->normals[i], into);

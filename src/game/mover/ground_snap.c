@@ -7,8 +7,8 @@ enum {
     MAX_SLIDES = 3
 };
 
-static const float MIN_BEARING_Y = 0.001f; /* of the normal: its side rests on nothing */
-static const float ROUNDING = 0.0001f;     /* metres beyond the skin that still count as resting */
+static const float MIN_BEARING_Y = 0.001f;  /* of the normal: its side rests on nothing */
+static const float RESTING_SLACK = 0.0001f; /* metres beyond the skin that still count as resting */
 
 void sc_move_stand(sc_move *move, sc_contact contact, const sc_ledge *footing) {
     sc_mover *mover = move->mover;
@@ -68,7 +68,7 @@ static bool stays_on_its_face(sc_move *move, sc_ledge *footing) {
         return false;
     }
     const float gap = sweep_hit.distance - capsule.radius;
-    if (gap < SC_CLEARANCE || gap > SC_SKIN + ROUNDING ||
+    if (gap < SC_CLEARANCE || gap > SC_SKIN + RESTING_SLACK ||
         sweep_hit.normal.y < move->ground_cosine) {
         return false;
     }

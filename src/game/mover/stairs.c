@@ -12,8 +12,9 @@ static const float MAX_TREAD = 0.6f; /* anything deeper is a landing */
 static const float MIN_RISE = 0.005f;
 static const float INSET = 0.002f;
 
-static const float SLOPE_SLACK = 0.01f; /* degrees, so that a flight at the limit is climbed */
-static const float SQUARE = 0.01f;      /* the cosine under which two directions are square */
+static const float STAIR_SLOPE_SLACK =
+    0.01f;                         /* degrees, so that a flight at the limit is climbed */
+static const float SQUARE = 0.01f; /* the cosine under which two directions are square */
 
 /* The search for the highest nose in a rectangle of the slice. */
 typedef struct nose_search {
@@ -117,7 +118,7 @@ static float slope_between(sc_vec3 low, sc_vec3 high) {
 }
 
 static bool is_over_limit(const sc_move *move, float slope) {
-    return slope > move->params->stair_limit + SLOPE_SLACK;
+    return slope > move->params->stair_limit + STAIR_SLOPE_SLACK;
 }
 
 /* One short tread does not make a flight steep: every nose in sight must be over the limit. */

@@ -15,7 +15,7 @@ enum {
 /* Metres. */
 static const float LOOK_AHEAD = 3.5f;
 static const float PASSING_MARGIN = 0.1f; /* that it tries to leave in passing */
-static const float TOUCHING = 0.02f;
+static const float NEIGHBOUR_TOUCHING = 0.02f;
 
 /* Seconds. */
 static const float TIME_HORIZON = 1.2f;
@@ -97,11 +97,11 @@ static void meet_guards(avoidance_scan_t *scan) {
             continue;
         }
         const float gap = vec_xz_length(offset) - own->radius - other->radius;
-        scan->touches |= gap < TOUCHING;
+        scan->touches |= gap < NEIGHBOUR_TOUCHING;
         if (minds) {
             predict_collision(scan, other, context->neighbours[i].velocity);
         }
-        if (minds && gap < TOUCHING + guard->speed * SC_DT &&
+        if (minds && gap < NEIGHBOUR_TOUCHING + guard->speed * SC_DT &&
             scan->avoidance.count < SC_MAX_NEIGHBOURS) {
             scan->avoidance.capsules[scan->avoidance.count++] = *other;
         }

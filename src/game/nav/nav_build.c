@@ -30,7 +30,7 @@ static int32_t door_at(const sc_nav_builder *builder, sc_vec3 at) {
 }
 
 /* Gives SC_NO_NODE if the column has one at about that height already. */
-static int32_t add_node(sc_nav_builder *builder, sc_vec3 at) {
+static int32_t add_nav_node(sc_nav_builder *builder, sc_vec3 at) {
     if (sc_nav_graph_find(builder->graph, sc_column_of(at), at.y, SAME_LEDGE) != SC_NO_NODE) {
         return SC_NO_NODE;
     }
@@ -101,7 +101,7 @@ static void link_by_walking(sc_nav_builder *builder, int32_t index, int32_t head
     const sc_walk_result test = walk(builder, from, sc_column_centre(column, from.y));
     const sc_column reached = sc_column_of(test.end);
     if (reached.x == column.x && reached.z == column.z && is_reversible(builder, from, &test)) {
-        join(graph, index, heading, add_node(builder, test.end), test.narrow > 0);
+        join(graph, index, heading, add_nav_node(builder, test.end), test.narrow > 0);
     }
 }
 
@@ -112,7 +112,7 @@ static void link_in_open_area(sc_nav_builder *builder, int32_t index, int32_t he
     const sc_vec3 at = sc_column_centre(column, y);
     const int32_t known = sc_nav_graph_find(graph, column, y, SAME_LEDGE);
     if (known == SC_NO_NODE) {
-        join(graph, index, heading, add_node(builder, at), false);
+        join(graph, index, heading, add_nav_node(builder, at), false);
     } else if (vec_xz_distance(nav_node(graph, known)->at, at) <= CENTRED) {
         join(graph, index, heading, known, false);
     } else {
@@ -178,7 +178,7 @@ void sc_nav_build_seed(sc_nav_builder *builder, sc_vec3 place) {
                    &builder->walker);
     if (sc_has_footing(&mover, &builder->walker) && nav_node_count(builder->graph) < SC_MAX_NODES) {
         const sc_vec3 centre = sc_column_centre(sc_column_of(mover.foot), mover.foot.y);
-        add_node(builder, walk(builder, mover.foot, centre).end);
+        add_nav_node(builder, walk(builder, mover.foot, centre).end);
     }
 }
 

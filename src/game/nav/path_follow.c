@@ -20,7 +20,7 @@ static const float CUT_DISTANCE = 6;
 static const float GOAL_MOVED = 0.5f;
 static const float MIN_PROGRESS = 0.1f;
 static const float MAX_STUCK_DISTANCE = 0.4f;
-static const float PROGRESS = 0.2f;
+static const float PATH_PROGRESS = 0.2f;
 static const float BESIDE = 0.15f; /* between two capsules */
 
 static const float SLOW_PROGRESS = 0.15f; /* seconds of walking, for one too slow for PROGRESS */
@@ -287,12 +287,12 @@ void sc_note_progress(const sc_guard_tick_ctx *ctx, sc_vec3 from) {
     sc_guard *guard = ctx->guard;
     sc_progress *progress = &guard->progress;
     const sc_intent *intent = &ctx->intent;
-    const float needed = minf(PROGRESS, intent->speed * SLOW_PROGRESS);
+    const float needed = minf(PATH_PROGRESS, intent->speed * SLOW_PROGRESS);
     const float left = vec_xz_distance(guard->mover.foot, intent->toward);
     progress->idle_ticks += intent->speed > 0 || progress->stuck;
     if (intent->speed > 0) {
         progress->gain =
-            maxf(progress->gain + vec_xz_distance(from, intent->toward) - left, -PROGRESS);
+            maxf(progress->gain + vec_xz_distance(from, intent->toward) - left, -PATH_PROGRESS);
     }
     if (intent->speed > 0 && (progress->gain >= needed || left < SC_AT_POINT)) {
         guard->stalls = progress->stuck ? 0 : guard->stalls;

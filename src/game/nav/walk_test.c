@@ -13,10 +13,10 @@ enum {
 static const float LONG_STRIDE = 0.49f;
 static const float SHORT_STRIDE = 0.08f;
 
-static const float MIN_PROGRESS = 0.2f; /* of a stride */
+static const float MIN_STRIDE_SHARE = 0.2f; /* of a stride */
 
 /* Metres. */
-static const float ROUNDING = 0.005f;
+static const float WALK_SLACK = 0.005f;
 static const float SPARE_HEADROOM = 0.02f;
 
 typedef struct walk_request {
@@ -56,7 +56,7 @@ static float step_between(const sc_mover *before, const sc_mover *after) {
 /* A capsule can snap down, or wriggle up, more than a step; but it could not do so in reverse. */
 static bool is_safe(const sc_mover *mover, float step, sc_vec3 heading,
                     const sc_mover_context *context) {
-    return fabsf(step) <= context->params->step_height + ROUNDING &&
+    return fabsf(step) <= context->params->step_height + WALK_SLACK &&
            sc_has_footing(mover, context) && sc_has_margin(mover->foot, heading, context);
 }
 
@@ -68,7 +68,7 @@ static sc_walk_result simulate_walk(const walk_request_t *request,
     sc_mover mover = stand_at(request->from, context);
     float level = request->minds_room ? sc_level_at(mover.foot, context) : NAN;
 
-    for (float left = length; left > ROUNDING;) {
+    for (float left = length; left > WALK_SLACK;) {
         const float stride = minf(left, context->params->radius * request->stride);
         const sc_vec3 heading = vec_normalize(vec_xz(vec_sub(request->to, mover.foot)));
         const sc_mover_input input = {.wish = vec_scale(heading, stride / SC_DT), .keep_yaw = true};
@@ -91,7 +91,7 @@ static sc_walk_result simulate_walk(const walk_request_t *request,
         const float now_left = vec_xz_distance(mover.foot, request->to);
         test.end = mover.foot;
         note_height(&test, mover.foot, lerpf(request->to.y, request->from.y, now_left / length));
-        if (left - now_left < stride * MIN_PROGRESS) {
+        if (left - now_left < stride * MIN_STRIDE_SHARE) {
             break;
         }
         left = now_left;
@@ -101,9 +101,9 @@ static sc_walk_result simulate_walk(const walk_request_t *request,
 }
 
 /* With a body a shade larger, so that a guard on nearly the same line is sure to fit. */
-static sc_walk_result walk(const walk_request_t *request, const sc_mover_context *context) {
+static sc_walk_result run_walk(const walk_request_t *request, const sc_mover_context *context) {
     sc_mover_params body = *context->params;
-    body.radius += ROUNDING;
+    body.radius += WALK_SLACK;
     body.height += SPARE_HEADROOM;
     return simulate_walk(request,
                          &(sc_mover_context){&body, context->query_world, context->cache, NULL});
@@ -111,20 +111,20 @@ static sc_walk_result walk(const walk_request_t *request, const sc_mover_context
 
 sc_walk_result sc_walk_test(sc_vec3 from, sc_vec3 to, float leeway,
                             const sc_mover_context *context) {
-    return walk(&(walk_request_t){from, to, leeway, .stride = LONG_STRIDE}, context);
+    return run_walk(&(walk_request_t){from, to, leeway, .stride = LONG_STRIDE}, context);
 }
 
 sc_walk_result sc_walk_test_clearance(sc_vec3 from, sc_vec3 to, float leeway, float max_narrow,
                                       const sc_mover_context *context) {
     const sc_walk_result rough =
-        walk(&(walk_request_t){from, to, leeway, true, max_narrow, LONG_STRIDE}, context);
+        run_walk(&(walk_request_t){from, to, leeway, true, max_narrow, LONG_STRIDE}, context);
     if (!rough.scrambled || rough.narrow > max_narrow) {
         return rough;
     }
     sc_walk_result fine =
-        walk(&(walk_request_t){from, rough.end, leeway, .stride = SHORT_STRIDE}, context);
+        run_walk(&(walk_request_t){from, rough.end, leeway, .stride = SHORT_STRIDE}, context);
     const sc_walk_result back =
-        walk(&(walk_request_t){fine.end, from, leeway, .stride = SHORT_STRIDE}, context);
+        run_walk(&(walk_request_t){fine.end, from, leeway, .stride = SHORT_STRIDE}, context);
     fine.end = back.gap < SC_NEAR_ENOUGH ? fine.end : from;
     fine.gap = walking_gap(fine.end, to);
     fine.narrow = rough.narrow;

@@ -356,10 +356,6 @@ static void read_grid(solid_builder_t *builder, const doc_node_t *node) {
 
 /* ---- The world ------------------------------------------------------------------------------- */
 
-static void release_world(void *world) {
-    sc_world_destroy(world);
-}
-
 static void make_world(solid_builder_t *builder) {
     parser_t *parser = builder->loader->parser;
     level_t *out = builder->loader->out;
@@ -386,7 +382,7 @@ static void make_world(solid_builder_t *builder) {
     parse_check(parser, WHOLE_FILE,
                 sc_world_create_about(solids, builder->count, given ? &origin : NULL, &world,
                                       &parser->error));
-    parser_defer(parser, parser->kept, world, release_world);
+    parser_defer(parser, parser->kept, world, sc_world_release);
     for (uint32_t i = 0; i < builder->count; i++) {
         builder->solids[i].box = (sc_aabb){sc_world_local(world, builder->bounds[i].low),
                                            sc_world_local(world, builder->bounds[i].high)};
