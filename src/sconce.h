@@ -78,9 +78,11 @@ typedef enum sc_zone {
     SC_ZONE_CAVE
 } sc_zone;
 
-/* A triangle's surface is a zone, with SC_DEADLY added if touching it kills. */
+/* A triangle's surface is a zone, with SC_LADDER added if it can be climbed, and SC_DEADLY if
+ * touching it kills. */
 enum {
-    SC_ZONE_MASK = 0x7f,
+    SC_ZONE_MASK = 0x3f,
+    SC_LADDER = 0x40,
     SC_DEADLY = 0x80
 };
 
@@ -168,7 +170,9 @@ typedef enum sc_event_kind {
     SC_EVENT_CHECKPOINT,   /* none */
     SC_EVENT_GOAL,         /* none */
     SC_EVENT_NOISE,        /* radius; it is not a hero's own */
-    SC_EVENT_CRUSH         /* the solid; the actor is the hero or guard that it kills */
+    SC_EVENT_CRUSH,        /* the solid; the actor is the hero or guard that it kills */
+    SC_EVENT_AIR_JUMP,     /* how many since it had footing; it comes with SC_EVENT_JUMP */
+    SC_EVENT_DASH          /* speed */
 } sc_event_kind;
 
 typedef struct sc_event {
@@ -280,8 +284,31 @@ typedef enum sc_reason_code {
     SC_SOLID_KEPT_AWAY,    /* -; it is due to appear where the actor is */
     SC_SOLID_PUSHED,       /* speed */
     SC_SOLID_BLOCKED,      /* -, -, the solid that the actor is pinned against */
-    SC_CRUSHED             /* health lost, -, the same */
+    SC_CRUSHED,            /* health lost, -, the same */
+
+    SC_JUMP_IN_AIR,      /* air jumps made, those allowed, take-off speed */
+    SC_JUMP_RELEASED,    /* upward speed, -, that after the cut, time since the take-off */
+    SC_DASHED,           /* speed, its length in time, 1 if along the stick */
+    SC_DASH_OFF,         /* -; dash.speed is 0 */
+    SC_DASH_TOO_SOON,    /* time since the last one started, cooldown */
+    SC_DASH_SPENT,       /* 1 if it is flying, 0 if it has dashed in this time in the air */
+    SC_CLIMB_STARTED,    /* climbing speed, -, 1 if from the top */
+    SC_CLIMB_ENDED,      /* sc_climb_end */
+    SC_CLIMB_OFF,        /* -; climb.speed is 0 */
+    SC_CLIMB_NOT_FACING, /* the stick's angle off square, the most that takes hold */
+    SC_CLIMB_TOO_FAST,   /* upward speed, climbing speed */
+    SC_CLIMB_BLOCKED,    /* 1 if the ladder ends with no ledge, 0 under a ceiling */
+    SC_NOISE_CROUCHED,   /* speed */
+    SC_CAMERA_CENTRED    /* the pivot's sideways offset, the shoulder's */
 } sc_reason_code;
+
+/* How a climber left its ladder. */
+typedef enum sc_climb_end {
+    SC_CLIMB_AT_TOP,
+    SC_CLIMB_AT_BOTTOM,
+    SC_CLIMB_LET_GO, /* by a jump, a dash or a launch */
+    SC_CLIMB_OUT_OF_REACH
+} sc_climb_end;
 
 typedef enum sc_noise_kind {
     SC_NOISE_OF_FOOTSTEP,
@@ -318,7 +345,11 @@ typedef enum sc_motion {
     SC_MOTION_FLY,
     SC_MOTION_SLASH, /* the hero's sword */
     SC_MOTION_SMASH, /* a guard's club */
-    SC_MOTION_DEAD
+    SC_MOTION_DEAD,
+    SC_MOTION_CROUCH,
+    SC_MOTION_SNEAK, /* walking while crouched */
+    SC_MOTION_DASH,
+    SC_MOTION_CLIMB
 } sc_motion;
 
 /* Angles are in radians, about the x axis of a body that faces +z. Limbs hang straight down at 0

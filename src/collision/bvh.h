@@ -27,6 +27,7 @@ struct sc_world {
     sc_triangle *triangles;
     int32_t *solids;   /* of each triangle */
     uint8_t *surfaces; /* of each triangle */
+    bool has_ladders;
     sc_aabb *solid_bounds;
     sc_bvh_node *nodes; /* the root comes first */
 };

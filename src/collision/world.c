@@ -29,9 +29,10 @@ static uint32_t surface_of(const sc_solid *solid, size_t triangle) {
 static sc_result measure_triangle(world_totals_t *totals, const sc_solid *solid, size_t triangle,
                                   sc_error *error) {
     const uint32_t surface = surface_of(solid, triangle);
-    if ((surface & ~(uint32_t)SC_DEADLY) > SC_ZONE_CAVE) {
+    if ((surface & ~(uint32_t)(SC_DEADLY | SC_LADDER)) > SC_ZONE_CAVE) {
         return SC_FAIL(error, SC_BAD_ARGUMENT,
-                       "surface %u is not a zone, with or without SC_DEADLY", surface);
+                       "surface %u is not a zone, with or without SC_DEADLY and SC_LADDER",
+                       surface);
     }
     for (size_t corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {
         if (solid->indices && solid->indices[corner] >= solid->vertex_count) {
@@ -121,6 +122,7 @@ static void copy_solid(sc_world *world, const sc_solid *solid) {
         world->triangles[index] = (sc_triangle){a, b, c, face_normal(a, b, c)};
         world->solids[index] = (int32_t)world->solid_count;
         world->surfaces[index] = (uint8_t)surface_of(solid, i);
+        world->has_ladders |= (world->surfaces[index] & SC_LADDER) != 0;
         bounds =
             aabb_union(bounds, (sc_aabb){vec_min(a, vec_min(b, c)), vec_max(a, vec_max(b, c))});
     }

@@ -61,7 +61,7 @@ static void lose_momentum(sc_vec3 *momentum, const sc_mover *mover, const sc_mov
             *momentum = vec_mul_add(*momentum, away, -minf(vec_dot(*momentum, away), 0));
         }
     }
-    if (mover->grounded) {
+    if (sc_mover_is_supported(mover)) {
         *momentum = sc_ease_vec(*momentum, vec3(0, 0, 0), params->ground_rate);
     }
 }

@@ -2,14 +2,18 @@
 
 #include <math.h>
 
-#include "base/scalar.h"
 #include "base/timestep.h"
+#include "base/vec.h"
 
-const char *const SC_MOTION_NAMES[SC_MOTIONS] = {"idle", "walk",  "run",   "jump",
-                                                 "fly",  "slash", "smash", "dead"};
+const char *const SC_MOTION_NAMES[SC_MOTIONS] = {"idle",   "walk",  "run",   "jump",
+                                                 "fly",    "slash", "smash", "dead",
+                                                 "crouch", "sneak", "dash",  "climb"};
 
 /* A fraction that would never show, dropped before repeated changes shrink it to a denormal. */
 static const float MIN_WEIGHT = 1e-6f;
+
+static const float CLIMB_STRIDE = 1.3f; /* metres of ladder in a cycle */
+static const float MAX_CLIMB_RATE = 2;  /* cycles a second */
 
 /* The speed that a gait starts at. Once in it, the body stays in it down to a little less. */
 static float threshold(sc_motion gait, sc_motion current, const sc_anim_params *params) {
@@ -19,21 +23,29 @@ static float threshold(sc_motion gait, sc_motion current, const sc_anim_params *
 
 static sc_motion choose(sc_motion current, const sc_anim_input *input,
                         const sc_anim_params *params) {
+    const float speed = vec_xz_length(input->velocity);
+    if (input->action == SC_MOTION_CROUCH && input->grounded) {
+        const sc_motion gait = current == SC_MOTION_SNEAK ? SC_MOTION_WALK : SC_MOTION_IDLE;
+        return speed > threshold(SC_MOTION_WALK, gait, params) ? SC_MOTION_SNEAK : SC_MOTION_CROUCH;
+    }
     if (input->action != SC_MOTION_IDLE) {
         return input->action;
     }
     if (!input->grounded) {
         return SC_MOTION_JUMP;
     }
-    if (input->speed > threshold(SC_MOTION_RUN, current, params)) {
+    if (speed > threshold(SC_MOTION_RUN, current, params)) {
         return SC_MOTION_RUN;
     }
-    return input->speed > threshold(SC_MOTION_WALK, current, params) ? SC_MOTION_WALK
-                                                                     : SC_MOTION_IDLE;
+    return speed > threshold(SC_MOTION_WALK, current, params) ? SC_MOTION_WALK : SC_MOTION_IDLE;
 }
 
 static float faded(float value, float fraction) {
     return fabsf(value * fraction) < MIN_WEIGHT ? 0 : value * fraction;
+}
+
+static sc_pose pose_of_state(const sc_anim *anim) {
+    return sc_pose_of(anim->state, sc_is_cycle(anim->state) ? anim->phase : anim->clock);
 }
 
 /* Starts from the pose that is showing, not from the last state, so a change in mid-fade is smooth.
@@ -49,7 +61,7 @@ static void change_to(sc_anim *anim, sc_motion next) {
     if (sc_is_gait(anim->state)) {
         blend->gaits[anim->state] += anim->weight;
     } else {
-        const sc_pose showing = sc_pose_of(anim->state, anim->clock);
+        const sc_pose showing = pose_of_state(anim);
         sc_pose_add(&blend->held, &showing, anim->weight);
     }
     blend->rate = anim->rate;
@@ -69,9 +81,23 @@ static void log_change(const sc_anim *anim, float speed, const sc_anim_params *p
                                             params->blend ? params->blend_time : 0}});
 }
 
-static float cycle_rate(const sc_anim *anim, const sc_anim_params *params) {
-    const float rates[SC_GAITS] = {params->idle_rate, params->walk_rate, params->run_rate};
-    return sc_is_gait(anim->state) ? rates[anim->state] : anim->fading.rate;
+static float cycle_rate(const sc_anim *anim, const sc_anim_input *input,
+                        const sc_anim_params *params) {
+    switch (anim->state) {
+    case SC_MOTION_IDLE:
+    case SC_MOTION_CROUCH:
+        return params->idle_rate;
+    case SC_MOTION_WALK:
+    case SC_MOTION_SNEAK:
+        return params->walk_rate;
+    case SC_MOTION_RUN:
+        return params->run_rate;
+    case SC_MOTION_CLIMB: /* backward on the way down */
+        return clampf((input->velocity.y + vec_xz_length(input->velocity)) / CLIMB_STRIDE,
+                      -MAX_CLIMB_RATE, MAX_CLIMB_RATE);
+    default:
+        return anim->fading.rate;
+    }
 }
 
 static float clock_of(const sc_anim *anim, const sc_anim_input *input,
@@ -83,8 +109,7 @@ static float clock_of(const sc_anim *anim, const sc_anim_input *input,
 }
 
 static sc_pose blended_pose(const sc_anim *anim) {
-    const sc_pose arriving =
-        sc_pose_of(anim->state, sc_is_gait(anim->state) ? anim->phase : anim->clock);
+    const sc_pose arriving = pose_of_state(anim);
     if (anim->weight == 1) {
         return arriving;
     }
@@ -109,7 +134,7 @@ void sc_anim_tick(sc_anim *anim, const sc_anim_input *input, const sc_anim_param
     const sc_motion next = choose(anim->state, input, params);
     if (next != anim->state) {
         change_to(anim, next);
-        log_change(anim, input->speed, params, log);
+        log_change(anim, vec_xz_length(input->velocity), params, log);
     } else if (anim->ticks < INT32_MAX) {
         anim->ticks++;
     }
@@ -117,7 +142,7 @@ void sc_anim_tick(sc_anim *anim, const sc_anim_input *input, const sc_anim_param
     const int32_t fade = params->blend ? to_ticks(params->blend_time) : 0;
     const float weight = anim->ticks < fade ? smoothstep((float)anim->ticks / (float)fade) : 1;
     anim->weight = maxf(anim->weight, weight); /* a longer blend time must not undo a fade */
-    anim->rate = lerpf(anim->fading.rate, cycle_rate(anim, params), anim->weight);
+    anim->rate = lerpf(anim->fading.rate, cycle_rate(anim, input, params), anim->weight);
     anim->phase += anim->rate * SC_DT;
     anim->phase -= floorf(anim->phase);
     anim->clock = clock_of(anim, input, params);

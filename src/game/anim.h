@@ -8,7 +8,7 @@
 #include "game/pose.h"
 
 enum {
-    SC_MOTIONS = SC_MOTION_DEAD + 1
+    SC_MOTIONS = SC_MOTION_CLIMB + 1
 };
 
 extern const char *const SC_MOTION_NAMES[SC_MOTIONS];
@@ -35,7 +35,7 @@ SC_POD_END
 
 /* What the body is doing. */
 typedef struct sc_anim_input {
-    float speed;
+    sc_vec3 velocity;
     bool grounded;
     sc_motion action;  /* played whatever the speed; SC_MOTION_IDLE for none */
     float action_time; /* how long a swing lasts, in seconds */

@@ -124,6 +124,7 @@ static sc_camera_layout wanted_layout(const sc_camera_target *target,
                               .min = params->min,
                               .look_ahead = params->look_ahead,
                               .look_height = params->look_height,
+                              .shoulder = params->shoulder,
                               .chest = target->height * CHEST_FRACTION};
 }
 
@@ -134,14 +135,33 @@ static sc_camera_layout settle_layout(sc_camera_layout from, sc_camera_layout to
                               .min = settle(from.min, to.min),
                               .look_ahead = settle(from.look_ahead, to.look_ahead),
                               .look_height = settle(from.look_height, to.look_height),
+                              .shoulder = settle(from.shoulder, to.shoulder),
                               .chest = settle(from.chest, to.chest)};
+}
+
+/* It trails no farther than would take the pivot down to the capsule's lower end, so that a ledge
+ * never comes between the two. */
+static void trail_height(sc_camera *camera, const sc_camera_target *target, bool cut,
+                         const sc_camera_params *params) {
+    if (cut || params->height_lag == 0) {
+        camera->trailing_y = target->body_y;
+        return;
+    }
+    const float farthest = maxf(camera->layout.pivot - target->radius, 0);
+    const float eased =
+        lerpf(camera->trailing_y, target->body_y, SC_DT / (params->height_lag + SC_DT));
+    camera->trailing_y = step_toward(target->body_y, eased, farthest);
+}
+
+static float pivot_radius(const sc_camera_target *target, const sc_camera_params *params) {
+    return maxf(minf(params->radius, target->radius), PIVOT_CLEARANCE);
 }
 
 /* The pivot is above the capsule, so it is swept up to from inside, where there is surely room. */
 static float sweep_to_pivot(const sc_camera_target *target, float y,
                             const sc_camera_context *context, sc_hit *hit) {
     const sc_vec3 inside = vec_add_y(target->foot, maxf(target->height / 2, target->radius));
-    const float radius = maxf(minf(context->params->radius, target->radius), PIVOT_CLEARANCE);
+    const float radius = pivot_radius(target, context->params);
     return sc_cast_sphere(context->query_world, inside, vec3(inside.x, y, inside.z), radius, hit)
                ? lerpf(inside.y, y, hit->fraction)
                : y;
@@ -150,7 +170,7 @@ static float sweep_to_pivot(const sc_camera_target *target, float y,
 /* A ceiling lowers the pivot at once, and it eases back up. Returns how far it was forced down. */
 static float place_pivot(sc_camera *camera, const sc_camera_target *target, bool cut,
                          const sc_camera_context *context) {
-    const float usual = target->body_y + camera->layout.pivot;
+    const float usual = camera->trailing_y + camera->layout.pivot;
     camera->pivot = vec3(target->foot.x, usual, target->foot.z);
     if (!context->params->collide) {
         camera->duck = 0;
@@ -171,6 +191,30 @@ static float place_pivot(sc_camera *camera, const sc_camera_target *target, bool
                                         .limit = camera->layout.pivot, .at = ceiling.point});
     }
     return maxf(needed - before, 0);
+}
+
+/* A wall takes the pivot toward the hero at once, and it eases back out. */
+static void move_pivot_aside(sc_camera *camera, const sc_camera_target *target, bool cut,
+                             const sc_camera_context *context) {
+    const float shoulder = camera->layout.shoulder;
+    const float side = cut ? shoulder : settle(camera->side, shoulder);
+    camera->side = side;
+    if (side == 0) {
+        return;
+    }
+    const sc_vec3 aside = vec_mul_add(camera->pivot, sc_yaw_direction(camera->aim.yaw - 90), side);
+    /* A little under the radius of the sweep up, so as to slide along a ceiling that stopped that.
+     */
+    const float radius = pivot_radius(target, context->params) - NOTICEABLE;
+    sc_hit wall = {.fraction = 1};
+    if (context->params->collide &&
+        sc_cast_sphere(context->query_world, camera->pivot, aside, radius, &wall)) {
+        camera->side *= wall.fraction;
+        sc_log_reason_about(context->log, wall.solid,
+                            (sc_reason){SC_CAMERA_CENTRED, .value = fabsf(camera->side),
+                                        .limit = fabsf(shoulder), .at = wall.point});
+    }
+    camera->pivot = vec_lerp(camera->pivot, aside, wall.fraction);
 }
 
 static spring_arm_t make_arm(const sc_camera *camera, const sc_camera_target *target,
@@ -303,15 +347,24 @@ static bool frames(sc_vec3 camera, sc_vec3 target, sc_vec3 chest, float fov) {
     return alignment >= sc_cos_degrees(fov / 2 * FRAME_FRACTION);
 }
 
+/* From over a shoulder the view leaves the arm's plane, whose `up` would then roll the picture.
+ * That is kept only for looking steeply down, where there is no horizon to go by. */
+static sc_vec3 level_horizon(sc_vec3 view, sc_vec3 up) {
+    const float steepness = smoothstep(clampf(2 * view.y * view.y - 1, 0, 1));
+    const sc_vec3 wanted = vec_lerp(vec3(0, 1, 0), up, steepness);
+    return vec_normalize(vec_mul_add(wanted, view, -vec_dot(wanted, view)));
+}
+
 /* Ahead of the hero on a long arm, at its chest on a short one, and never so far that it is lost.
  */
 static void aim_lens(sc_camera *camera, const spring_arm_t *arm, const sc_camera_target *target,
                      const sc_camera_params *params) {
     const sc_camera_layout *layout = &camera->layout;
-    sc_vec3 chest = camera->pivot;
-    chest.y = minf(target->body_y + layout->chest, chest.y - CAMERA_CLEARANCE);
+    const float behind = maxf(target->body_y - camera->trailing_y, 0);
+    sc_vec3 chest = target->foot;
+    chest.y = minf(target->body_y + layout->chest, camera->pivot.y + behind - CAMERA_CLEARANCE);
     sc_vec3 ahead = vec_mul_add(camera->pivot, sc_aim_direction(camera->aim), layout->look_ahead);
-    ahead.y += target->body_y + layout->look_height - camera->pivot.y;
+    ahead.y += camera->trailing_y + layout->look_height - camera->pivot.y;
 
     const float at_chest = minf(arm->shortest, arm->full - MIN_LOOK_TRAVEL);
     float fraction = clampf((camera->arm - at_chest) / (arm->full - at_chest), 0, 1);
@@ -328,6 +381,9 @@ static void aim_lens(sc_camera *camera, const spring_arm_t *arm, const sc_camera
 
     const sc_vec3 view = vec_normalize(vec_sub(camera->target, camera->position));
     camera->up = vec_add_y(vec_scale(arm->forward, -view.y), vec_dot(view, arm->forward));
+    if (camera->side != 0) {
+        camera->up = level_horizon(view, camera->up);
+    }
     camera->hero_opacity =
         is_squeezed(camera, arm) ? lerpf(0.15f, 0.6f, camera->arm / arm->shortest) : 1;
 }
@@ -337,7 +393,9 @@ static void place_camera(sc_camera *camera, const sc_camera_target *target, bool
     const sc_vec3 offset = vec_sub(camera->position, camera->pivot);
     const sc_camera_layout layout = wanted_layout(target, context->params);
     camera->layout = cut ? layout : settle_layout(camera->layout, layout);
+    trail_height(camera, target, cut, context->params);
     const float drop = place_pivot(camera, target, cut, context);
+    move_pivot_aside(camera, target, cut, context);
 
     const spring_arm_t arm = make_arm(camera, target, context);
     camera->rise =

@@ -20,7 +20,7 @@ typedef struct sc_aim {
 /* The lengths that place the camera, in metres. They ease after the parameters and the capsule, so
  * that a change in play does not move the picture at once. */
 typedef struct sc_camera_layout {
-    float distance, height, pivot, min, look_ahead, look_height;
+    float distance, height, pivot, min, look_ahead, look_height, shoulder;
     float chest; /* above the foot */
 } sc_camera_layout;
 
@@ -34,6 +34,8 @@ typedef struct sc_camera {
     sc_vec3 up;     /* the picture's up, which stays defined when looking straight down */
     sc_aim aim;
     float duck;         /* how far the pivot is below its usual place */
+    float side;         /* and how far to the right of the hero */
+    float trailing_y;   /* the drawn body's foot, as camera.height_lag delays it */
     float arm;          /* pivot to camera */
     float free;         /* pivot to `stop` */
     float rise;         /* degrees by which it has swung up over the hero's head */

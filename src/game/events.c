@@ -41,6 +41,8 @@ const char *const SC_EVENT_NAMES[SC_EVENT_KINDS] = {
     [SC_EVENT_GOAL] = "goal",
     [SC_EVENT_NOISE] = "noise",
     [SC_EVENT_CRUSH] = "crush",
+    [SC_EVENT_AIR_JUMP] = "air_jump",
+    [SC_EVENT_DASH] = "dash",
 };
 
 sc_result sc_log_init(sc_log *log, uint32_t hero_count, uint32_t guard_count, sc_error *error) {

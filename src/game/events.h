@@ -5,8 +5,8 @@
 #include "sconce.h"
 
 enum {
-    SC_EVENT_KINDS = SC_EVENT_CRUSH + 1,
-    SC_REASON_CODES = SC_CRUSHED + 1
+    SC_EVENT_KINDS = SC_EVENT_DASH + 1,
+    SC_REASON_CODES = SC_CAMERA_CENTRED + 1
 };
 
 /* A bit for each sc_event_kind. */

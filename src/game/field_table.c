@@ -103,6 +103,7 @@ static const sc_field_row HERO_ROWS[] = {
     FLAG("light", lit),
     NUMBER("height", "m", mover.height),
     COMPUTED("ground", SC_FIELD_SOLID, "", ground_of),
+    FLAG("crouched", mover.crouched),
     FLAG("present", slot.present),
 };
 #undef OWNER
@@ -206,6 +207,19 @@ const void *sc_field_owner_of(sc_field field, const sc_game_state *game) {
     }
 }
 
+static sc_hero_mode mode_of_figure(const sc_figure *figure) {
+    switch (figure->action) {
+    case SC_MOTION_DEAD:
+        return SC_MODE_DEAD;
+    case SC_MOTION_DASH:
+        return SC_MODE_DASH;
+    case SC_MOTION_CLIMB:
+        return SC_MODE_CLIMB;
+    default:
+        return figure->grounded ? SC_MODE_GROUND : SC_MODE_AIR;
+    }
+}
+
 double sc_field_of_figure(const char *name, const sc_game_state *game) {
     const sc_figure *figure = game->figure;
     const sc_vitals_params *vitals = &game->params.vitals;
@@ -223,9 +237,7 @@ double sc_field_of_figure(const char *name, const sc_game_state *game) {
         {"yaw", (double)figure->yaw},
         {"grounded", figure->grounded},
         {"contact", figure->touching},
-        {"mode", figure->action == SC_MOTION_DEAD
-                     ? SC_MODE_DEAD
-                     : (figure->grounded ? SC_MODE_GROUND : SC_MODE_AIR)},
+        {"mode", mode_of_figure(figure)},
         {"zone", figure->zone},
         {"sp", (double)sc_stat_speed(vitals, figure->zone)},
         {"hp", (double)vitals->health_max},
@@ -233,6 +245,7 @@ double sc_field_of_figure(const char *name, const sc_game_state *game) {
         {"light", figure->lit},
         {"ground", SC_NO_SOLID},
         {"height", (double)figure->height},
+        {"crouched", figure->action == SC_MOTION_CROUCH},
         {"present", figure->action != SC_MOTION_DEAD},
     };
     for (size_t i = 0; i < COUNT_OF(known); i++) {

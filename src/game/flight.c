@@ -36,7 +36,8 @@ void sc_flight_decide(sc_hero *hero, bool jump_held, const sc_hero_context *cont
     }
 
     const float battery = (float)hero->vitals.battery;
-    if (hero->mode == SC_MODE_AIR && hero->hold_ticks > 0) {
+    const bool has_battery = context->params->vitals.battery_max > 0;
+    if (hero->mode == SC_MODE_AIR && hero->hold_ticks > 0 && has_battery) {
         try_take_off(hero, context);
     } else if (hero->mode == SC_MODE_FLY && !jump_held) {
         end_flight(hero, SC_NO_SOLID, (sc_reason){SC_FLY_RELEASED, .more = {battery}}, log);

@@ -6,7 +6,8 @@
 #include "base/trig.h"
 #include "game/flight.h"
 
-const char *const SC_HERO_MODE_NAMES[SC_HERO_MODES] = {"ground", "air", "fly", "teleport", "dead"};
+const char *const SC_HERO_MODE_NAMES[SC_HERO_MODES] = {"ground", "air",  "fly",  "teleport",
+                                                       "dead",   "dash", "climb"};
 
 float sc_hero_distance_to(const sc_hero *hero, sc_vec3 place) {
     const float height = clampf(place.y - hero->mover.foot.y, 0, hero->mover.height);
@@ -27,17 +28,34 @@ sc_motion sc_hero_action(const sc_hero *hero) {
     if (hero->swing_ticks > 0) {
         return SC_MOTION_SLASH;
     }
-    return hero->mode == SC_MODE_FLY ? SC_MOTION_FLY : SC_MOTION_IDLE;
+    switch (hero->mode) {
+    case SC_MODE_FLY:
+        return SC_MOTION_FLY;
+    case SC_MODE_DASH:
+        return SC_MOTION_DASH;
+    case SC_MODE_CLIMB:
+        return SC_MOTION_CLIMB;
+    default:
+        return hero->mover.crouched ? SC_MOTION_CROUCH : SC_MOTION_IDLE;
+    }
 }
 
 static sc_hero_mode footing(const sc_hero *hero) {
+    if (sc_mover_is_dashing(&hero->mover)) {
+        return SC_MODE_DASH;
+    }
+    if (hero->mover.climbing) {
+        return SC_MODE_CLIMB;
+    }
     return hero->mover.grounded ? SC_MODE_GROUND : SC_MODE_AIR;
 }
 
 void sc_hero_place(sc_hero *hero, sc_vec3 foot, float yaw, const sc_mover_context *context) {
     const bool jump_held = hero->mover.jump_held;
+    const bool is_first = hero->mover.radius == 0;
     memset((char *)hero + offsetof(sc_hero, mover), 0, sizeof *hero - offsetof(sc_hero, mover));
-    sc_mover_place(&hero->mover, foot, yaw, context);
+    /* A checkpoint or a teleport's end may be in a vent. */
+    (is_first ? sc_mover_place : sc_mover_place_to_fit)(&hero->mover, foot, yaw, context);
     hero->mover.jump_held = jump_held;
     hero->hold_ticks = jump_held ? SC_PRESS_SPENT : 0;
     hero->placed = true;
@@ -67,11 +85,15 @@ static void use_lantern(sc_hero *hero, bool pressed, sc_log *log) {
 static void move(sc_hero *hero, const sc_command *command, const sc_hero_context *context) {
     const sc_params *params = context->params;
     const bool flying = hero->mode == SC_MODE_FLY;
+    const bool strafing = params->mover.strafe && !sc_hero_is_absent(hero);
     const float speed = sc_stat_speed(&params->vitals, flying ? SC_ZONE_NONE : hero->zone);
     sc_mover_input input = {.wish = sc_command_wish(command, speed),
+                            .stick = sc_command_wish(command, 1),
                             .jump = command->jump,
+                            .crouch = command->crouch,
+                            .dash = command->dash && (hero->pressed & SC_BUTTON(dash)),
                             .weightless = flying,
-                            .keep_yaw = flying,
+                            .keep_yaw = flying || strafing,
                             .capsules = context->obstacles,
                             .capsule_count = context->obstacle_count};
     input.external_velocity = sc_forced_velocity(&hero->forced);
@@ -84,7 +106,9 @@ static void move(sc_hero *hero, const sc_command *command, const sc_hero_context
 
     hero->velocity = vec_add(hero->mover.velocity, input.external_velocity);
     sc_forced_motion_tick(&hero->forced, &hero->mover, &params->mover);
-    if (flying && vec_xz_length(hero->velocity) > params->mover.turn_speed) {
+    if (strafing && !hero->mover.climbing) {
+        hero->mover.yaw = sc_ease_degrees(hero->mover.yaw, hero->aim.yaw, params->mover.turn_rate);
+    } else if (flying && vec_xz_length(hero->velocity) > params->mover.turn_speed) {
         hero->mover.yaw = sc_ease_degrees(hero->mover.yaw, sc_direction_yaw(hero->velocity),
                                           params->mover.turn_rate);
     }
@@ -120,13 +144,14 @@ static void update_footsteps(sc_hero *hero, const sc_hero_context *context) {
         return;
     }
     hero->stride_ticks = 0;
-    hero->noise = sc_noise_radius(params, hero->zone, speed);
+    hero->noise = hero->mover.crouched ? 0 : sc_noise_radius(params, hero->zone, speed);
     sc_log_event(context->mover.log,
                  (sc_event){SC_EVENT_FOOTSTEP, .value = hero->noise, .at = hero->mover.foot,
                             .sound = SC_ZONE_SOUNDS[hero->zone]});
     if (hero->noise == 0) {
-        const sc_reason_code code =
+        const sc_reason_code upright =
             speed > params->noise.speed ? SC_NOISE_SNEAKING : SC_NOISE_TOO_SLOW;
+        const sc_reason_code code = hero->mover.crouched ? SC_NOISE_CROUCHED : upright;
         sc_log_reason(context->mover.log,
                       (sc_reason){code, .value = speed, .limit = params->noise.speed,
                                   .at = hero->mover.foot});
@@ -162,7 +187,10 @@ static void apply_input(sc_hero *hero, const sc_command *command, const sc_hero_
 static void coast(sc_hero *hero, const sc_hero_context *context) {
     hero->swing_ticks = 0;
     hero->mover.buffer_left = 0;
-    move(hero, &(sc_command){0}, context);
+    if (hero->mover.climbing || sc_mover_is_dashing(&hero->mover)) {
+        sc_mover_launch(&hero->mover, 0, &context->mover);
+    }
+    move(hero, &(sc_command){.crouch = hero->mover.crouched}, context);
 }
 
 void sc_hero_tick(sc_hero *hero, const sc_command *command, const sc_hero_context *context) {

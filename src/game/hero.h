@@ -13,6 +13,8 @@ typedef enum sc_hero_mode {
     SC_MODE_FLY,
     SC_MODE_TELEPORT,
     SC_MODE_DEAD,
+    SC_MODE_DASH,
+    SC_MODE_CLIMB,
     SC_HERO_MODES
 } sc_hero_mode;
 

@@ -1,5 +1,6 @@
 #include "game/params.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -59,6 +60,9 @@ sc_result sc_setting_check(uint32_t param, double value, sc_setting *setting, sc
     }
     if (row->kind == SC_PARAM_SWITCH && rounded != 0 && rounded != 1) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "%s is a switch; give 0 or 1", row->name);
+    }
+    if (row->kind == SC_PARAM_WHOLE && rounded != floorf(rounded)) {
+        return SC_FAIL(error, SC_OUT_OF_RANGE, "%s is a count; give a whole number", row->name);
     }
     *setting = (sc_setting){param, rounded + 0.0f}; /* adding zero turns -0 into 0 */
     return SC_OK;

@@ -11,11 +11,14 @@ enum {
 typedef struct sc_mover_params {
     float radius, height; /* a height under twice the radius counts as twice the radius */
     float slope_limit, stair_limit, step_height, snap_margin;
-    float ground_rate, air_rate;
-    float gravity, max_fall;
-    float jump_speed, coyote, buffer;
+    float ground_rate, air_rate, brake, reverse;
+    float gravity, fall_gravity, max_fall; /* ask gravity.h for the gravity and the jump's speed */
+    float jump_speed, jump_height, jump_time, jump_cut, apex_gravity, apex_speed;
+    float coyote, buffer, air_jumps;
+    float dash_speed, dash_time, dash_cooldown;
+    float crouch_height, crouch_speed, climb_speed;
     float turn_rate, turn_speed, body_rate;
-    bool snap, instant;
+    bool snap, instant, strafe;
 } sc_mover_params;
 
 typedef struct sc_zone_params {
@@ -44,6 +47,7 @@ typedef struct sc_noise_params {
 typedef struct sc_camera_params {
     float distance, height, pivot, look_ahead, look_height, fov;
     float radius, min, pull_rate, return_rate, yaw_rate;
+    float shoulder, height_lag;
     bool collide;
 } sc_camera_params;
 
@@ -76,6 +80,7 @@ typedef struct sc_params {
 
 typedef enum sc_param_kind {
     SC_PARAM_NUMBER,
+    SC_PARAM_WHOLE,
     SC_PARAM_TIME,  /* seconds, used as whole ticks */
     SC_PARAM_SWITCH /* 0 or 1 */
 } sc_param_kind;

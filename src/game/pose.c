@@ -47,13 +47,17 @@ static const pose_key_t DEAD[] = {
     {0.6f,  {{-0.5f, -0.2f,  0.6f,  0.2f,  -2.2f, -1.6f,  -0.4f, -0.3f,   -1.5f,  -28,  0.96f}}},
     {1,     {{-0.3f, -0.05f, 0.6f,  0.1f,  -2.7f, -0.3f,  -0.2f, -0.2f,   -1.5f,  -28,  1}}},
 };
+static const pose_key_t DASH[] = {
+    {0,     {{-0.9f,  0.7f,  1.1f,  0.5f,   1.1f,  1.2f,  -0.3f, -0.2f,    0.7f,   -5,  0.92f}}},
+    {1,     {{-0.7f,  0.8f,  1.2f,  0.7f,   1.2f,  1.3f,  -0.2f, -0.2f,    0.7f,   -5,  0.92f}}},
+};
+static const sc_pose CROUCHED =
+            {{-1.7f, -1.5f,  1.9f,  1.9f,  -0.7f, -0.5f,  -0.9f, -0.9f,    0.6f,  -14,  0.74f}};
 // clang-format on
 
-static const pose_key_t *const KEYS[] = {[SC_MOTION_JUMP] = JUMP,
-                                         [SC_MOTION_FLY] = FLY,
-                                         [SC_MOTION_SLASH] = SLASH,
-                                         [SC_MOTION_SMASH] = SMASH,
-                                         [SC_MOTION_DEAD] = DEAD};
+static const pose_key_t *const KEYS[] = {
+    [SC_MOTION_JUMP] = JUMP,   [SC_MOTION_FLY] = FLY,   [SC_MOTION_SLASH] = SLASH,
+    [SC_MOTION_SMASH] = SMASH, [SC_MOTION_DEAD] = DEAD, [SC_MOTION_DASH] = DASH};
 
 void sc_pose_add(sc_pose *sum, const sc_pose *pose, float fraction) {
     for (int32_t i = 0; i < SC_CHANNELS; i++) {
@@ -89,6 +93,34 @@ static sc_pose striding(const gait_shape_t *gait, float s, float c) {
                       [SC_SQUASH] = 1 + gait->squash * (c * c - s * s)}};
 }
 
+/* `stride` is 0 to squat where it is, and 1 to shuffle along. */
+static sc_pose crouching(float stride, float s, float c) {
+    const sc_pose sway = {{[SC_HIP_L] = stride * (0.4f * s + 0.1f),
+                           [SC_HIP_R] = stride * (0.4f * -s - 0.1f),
+                           [SC_KNEE_L] = stride * 0.35f * maxf(0, -c),
+                           [SC_KNEE_R] = stride * 0.35f * maxf(0, c),
+                           [SC_SHOULDER_L] = stride * 0.25f * -s,
+                           [SC_SHOULDER_R] = stride * 0.25f * s,
+                           [SC_BOB] = lerpf(0.8f * s, 1.5f * c * c, stride)}};
+    sc_pose pose = CROUCHED;
+    sc_pose_add(&pose, &sway, 1);
+    return pose;
+}
+
+/* A hand reaches up as the opposite foot does. */
+static sc_pose climbing(float s) {
+    return (sc_pose){{[SC_HIP_L] = -0.75f + 0.5f * s,
+                      [SC_HIP_R] = -0.75f - 0.5f * s,
+                      [SC_KNEE_L] = 0.95f - 0.55f * s,
+                      [SC_KNEE_R] = 0.95f + 0.55f * s,
+                      [SC_SHOULDER_L] = -1.9f - 0.5f * s,
+                      [SC_SHOULDER_R] = -1.9f + 0.5f * s,
+                      [SC_ELBOW_L] = -0.6f + 0.35f * s,
+                      [SC_ELBOW_R] = -0.6f - 0.35f * s,
+                      [SC_LEAN] = 0.04f,
+                      [SC_SQUASH] = 1}};
+}
+
 static sc_pose between_keys(const pose_key_t *keys, float time) {
     while (keys[1].time < time) {
         keys++;
@@ -101,12 +133,20 @@ static sc_pose between_keys(const pose_key_t *keys, float time) {
 }
 
 sc_pose sc_pose_of(sc_motion motion, float time) {
-    if (!sc_is_gait(motion)) {
+    if (!sc_is_cycle(motion)) {
         return between_keys(KEYS[motion], minf(time, 1));
     }
     const float s = sc_sin_degrees(360 * time);
-    if (motion == SC_MOTION_IDLE) {
+    switch (motion) {
+    case SC_MOTION_IDLE:
         return standing(s);
+    case SC_MOTION_CROUCH:
+        return crouching(0, s, 0);
+    case SC_MOTION_SNEAK:
+        return crouching(1, s, sc_cos_degrees(360 * time));
+    case SC_MOTION_CLIMB:
+        return climbing(s);
+    default:
+        return striding(&GAITS[motion], s, sc_cos_degrees(360 * time));
     }
-    return striding(&GAITS[motion], s, sc_cos_degrees(360 * time));
 }

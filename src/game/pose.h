@@ -18,7 +18,13 @@ static inline bool sc_is_gait(sc_motion motion) {
     return motion <= SC_MOTION_RUN;
 }
 
-/* `time` runs from 0 to 1: round a gait's cycle, or through any other motion. */
+/* These keep to the gaits' phase. */
+static inline bool sc_is_cycle(sc_motion motion) {
+    return sc_is_gait(motion) || motion == SC_MOTION_CROUCH || motion == SC_MOTION_SNEAK ||
+           motion == SC_MOTION_CLIMB;
+}
+
+/* `time` runs from 0 to 1: round a cycle, or through any other motion. */
 sc_pose sc_pose_of(sc_motion motion, float time);
 
 /* sum += pose * share */

@@ -382,7 +382,7 @@ static void for_each_character(sc_game *game, character_fn *step) {
 
 static void get_ready(sc_game *game, int32_t actor, sc_mover *mover) {
     const bool flies = actor < 0 && game->state.heroes[sc_hero_slot(actor)].mode == SC_MODE_FLY;
-    if (mover->grounded || flies) {
+    if (sc_mover_is_supported(mover) || flies) {
         mover->deck_velocity = vec3(0, 0, 0);
     }
     mover->pushed_by = 0;
@@ -390,7 +390,7 @@ static void get_ready(sc_game *game, int32_t actor, sc_mover *mover) {
 }
 
 static void keep_deck_velocity(sc_game *game, int32_t actor, sc_mover *mover) {
-    if (!mover->grounded && vec_dot(mover->deck_velocity, mover->deck_velocity) > 0) {
+    if (!sc_mover_is_supported(mover) && vec_dot(mover->deck_velocity, mover->deck_velocity) > 0) {
         const sc_mover_context context = sc_game_mover_context(game, actor);
         sc_mover_drift(mover, &context);
     }

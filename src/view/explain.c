@@ -51,6 +51,8 @@ static const event_row_t EVENTS[SC_EVENT_KINDS] = {
     [SC_EVENT_CHECKPOINT] = {TR_LATER("reached a checkpoint"), TR_LATER("Checkpoint")},
     [SC_EVENT_GOAL] = {TR_LATER("reached the goal"), TR_LATER("Goal reached")},
     [SC_EVENT_CRUSH] = {TR_LATER("{who} was crushed"), TR_LATER("Crushed")},
+    [SC_EVENT_AIR_JUMP] = {TR_LATER("air jump {value whole}"), TR_LATER("Air jump")},
+    [SC_EVENT_DASH] = {TR_LATER("dashed at {value m/s}"), TR_LATER("Dash")},
     [SC_EVENT_NOISE] = {TR_LATER("a noise, heard for {value m}"), NULL},
 };
 
@@ -115,6 +117,15 @@ static short_string_t describe_hero(const tick_view_t *tick_view) {
     if (hero->mode == SC_MODE_FLY) {
         return template_fill(TR_LATER("Flying at {value m/s}, with {2 whole} in the battery."),
                              tick_view, &numbers);
+    }
+    if (hero->mode == SC_MODE_CLIMB) {
+        return template_fill(hero->velocity.y < 0 ? TR_LATER("On a ladder: {-1 m/s} downward.")
+                                                  : TR_LATER("On a ladder: {1 m/s} upward."),
+                             tick_view, &numbers);
+    }
+    if (hero->mode == SC_MODE_DASH) {
+        return template_fill(TR_LATER("Dashing at {value m/s}, with no gravity."), tick_view,
+                             &numbers);
     }
     if (!hero->mover.grounded) {
         return template_fill(

@@ -265,12 +265,46 @@ static const reason_row_t REASONS[SC_REASON_CODES] = {
         {SEVERITY_NOTABLE,
          TR_LATER(
              "The route's step at line {0 whole} timed out after {value s}, with {1 m} to go.")},
+
+    [SC_JUMP_IN_AIR] = {SEVERITY_NOTABLE,
+                        TR_LATER("Air jump {value whole} of {limit whole}, at {0 m/s}.")},
+    [SC_JUMP_RELEASED] =
+        {SEVERITY_NOTABLE,
+         TR_LATER("Jump cut short: let go after {1 ticks}, so {value m/s} upward became {0 m/s}.")},
+    [SC_DASHED] = {SEVERITY_NOTABLE, TR_LATER("Dashing at {value m/s} for {limit ticks}.")},
+    [SC_DASH_OFF] = {SEVERITY_DECISIVE, TR_LATER("No dash: dash.speed is 0; try 12.")},
+    [SC_DASH_TOO_SOON] =
+        {SEVERITY_DECISIVE,
+         TR_LATER(
+             "No dash: the last one started {value ticks} ago; the cooldown is {limit whole}.")},
+    [SC_DASH_SPENT] = {SEVERITY_DECISIVE,
+                       TR_LATER("No dash: it has had its one for this time in the air.")},
+    [SC_CLIMB_STARTED] = {SEVERITY_NOTABLE,
+                          TR_LATER("Took hold of {solid}, to climb at {value m/s}.")},
+    [SC_CLIMB_ENDED] = {SEVERITY_NOTABLE, TR_LATER("Left {solid}: {value climb_end}.")},
+    [SC_CLIMB_OFF] = {SEVERITY_DECISIVE, TR_LATER("No climb: climb.speed is 0.")},
+    [SC_CLIMB_NOT_FACING] = {SEVERITY_DECISIVE,
+                             TR_LATER("No climb: heading {value deg} off square to {solid}; it "
+                                      "takes hold within {limit deg}.")},
+    [SC_CLIMB_TOO_FAST] =
+        {SEVERITY_ROUTINE,
+         TR_LATER("No climb yet: rising at {value m/s}; it takes hold under {limit m/s}.")},
+    [SC_CLIMB_BLOCKED] = {SEVERITY_DECISIVE, TR_LATER("Cannot climb higher: {solid} is overhead.")},
+    [SC_NOISE_CROUCHED] = {SEVERITY_ROUTINE,
+                           TR_LATER("A quiet footstep at {value m/s}: the hero is crouched.")},
+    [SC_CAMERA_CENTRED] =
+        {SEVERITY_ROUTINE,
+         TR_LATER("Camera's shoulder cut from {limit m} to {value m}, beside {solid}.")},
 };
 
 /* Where a number stands for "none", or marks a special case, the usual sentence would mislead. */
 static const char *special_jump(const sc_reason *reason) {
     if (reason->code == SC_JUMP_FROM_GROUND && reason->more[1] > 0) {
         return TR_LATER("Jumped out from between two steep faces, at {value m/s}.");
+    }
+    if ((reason->code == SC_JUMP_SPENT || reason->code == SC_JUMP_TOO_LATE) &&
+        reason->more[1] > 0) {
+        return TR_LATER("No jump: it has no air jump left, of {1 whole}.");
     }
     if (reason->code == SC_JUMP_NO_FOOTING && reason->value == 0) {
         return TR_LATER("No jump: it has not touched the ground since it was placed.");
@@ -340,7 +374,20 @@ static const char *special_guard(const sc_reason *reason) {
     return NULL;
 }
 
+static const char *special_move(const sc_reason *reason) {
+    if (reason->code == SC_DASH_SPENT && reason->value > 0) {
+        return TR_LATER("No dash: the hero is flying.");
+    }
+    if (reason->code == SC_CLIMB_BLOCKED && reason->value > 0) {
+        return TR_LATER("Cannot climb higher: {solid} ends here, with no ledge to step onto.");
+    }
+    return NULL;
+}
+
 static const char *special_sentence(const sc_reason *reason) {
+    if (reason->code >= SC_JUMP_IN_AIR && reason->code <= SC_CLIMB_BLOCKED) {
+        return special_move(reason);
+    }
     if (reason->code == SC_FLY_CONTACT && reason->more[1] == SC_CONTACT_GROUND) {
         return TR_LATER("Flight ended after {value ticks}: it landed on {solid}, with {0 whole} "
                         "left in the battery.");

@@ -20,6 +20,9 @@ static const char *const NOISES[] = {TR_LATER("a footstep"), TR_LATER("a landing
 static const char *const RESPONSES[] = {TR_LATER("waits where it is"),
                                         TR_LATER("goes on to its next point"),
                                         TR_LATER("stops to look round"), TR_LATER("is falling")};
+static const char *const CLIMB_ENDS[] = {TR_LATER("it stepped off at the top"),
+                                         TR_LATER("it stepped off at the bottom"),
+                                         TR_LATER("it let go"), TR_LATER("it is out of reach")};
 
 static const number_format_t NUMBER_FORMATS[] = {
     {"m", 2, false, "%s m", NULL},
@@ -35,6 +38,7 @@ static const number_format_t NUMBER_FORMATS[] = {
     {"motion", .names = SC_MOTION_NAMES},
     {"noise", .names = NOISES},
     {"response", .names = RESPONSES},
+    {"climb_end", .names = CLIMB_ENDS},
 };
 
 const char *actor_name(const tick_view_t *tick_view, int32_t actor) {

@@ -28,7 +28,7 @@ static void play(body_t *b, sc_anim_input input, int32_t ticks) {
 }
 
 static void move(body_t *b, float speed, int32_t ticks) {
-    play(b, (sc_anim_input){speed, .grounded = true}, ticks);
+    play(b, (sc_anim_input){{speed, 0, 0}, .grounded = true}, ticks);
 }
 
 static void speed_picks_the_state_with_hysteresis(void **state) {
@@ -95,7 +95,7 @@ static void a_change_in_mid_fade_goes_on_from_the_blended_pose(void **state) {
     body_t *b = *state;
     move(b, 4, 7);
     const sc_anim before = b->anim;
-    play(b, (sc_anim_input){4, .grounded = false}, 1);
+    play(b, (sc_anim_input){{4, 0, 0}, .grounded = false}, 1);
     assert_near(b->anim.weight, 0, 0);
     assert_near(b->anim.pose.channels[SC_LEAN], before.pose.channels[SC_LEAN], 1e-6);
     assert_near(b->anim.rate, before.rate, 1e-6);
@@ -117,7 +117,7 @@ static void no_joint_turns_over_half_a_radian_in_a_tick(void **state) {
     uint64_t seed = 5;
     for (int32_t i = 0; i < 40000; i++) {
         const sc_motion action = (sc_motion)random_between(&seed, 0, SC_MOTIONS);
-        const sc_anim_input input = {random_between(&seed, -1, 5),
+        const sc_anim_input input = {{random_between(&seed, -1, 5), 0, 0},
                                      random_between(&seed, 0, 1) < 0.7f,
                                      action >= SC_MOTION_FLY ? action : SC_MOTION_IDLE,
                                      action == SC_MOTION_SMASH ? 0.85f : 0.4f};

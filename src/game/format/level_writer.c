@@ -82,6 +82,9 @@ static void put_surface(sc_yaml_out *out, uint8_t surface, sc_colour colour, con
     if (surface & SC_DEADLY) {
         sc_put(out, "deadly: on%s", after);
     }
+    if (surface & SC_LADDER) {
+        sc_put(out, "ladder: on%s", after);
+    }
     if (colour != SC_STONE) {
         sc_put(out, "colour: \"#%06x\"%s", colour & 0xffffffU, after);
     }

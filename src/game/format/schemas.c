@@ -135,13 +135,19 @@ TABLE(JUMP_REQUEST, TICKS(ticks), UP_TO(refusal, SC_JUMP_TOO_EARLY), NUMBER(valu
       WHOLE(solid));
 #undef OWNER
 
+#define OWNER sc_dash
+TABLE(DASH, NUMBER(yaw), TICKS(ticks_left), TICKS(wait_left));
+#undef OWNER
+
 #define OWNER sc_mover
 TABLE(MOVER, PLACE(foot), VELOCITY(velocity), NUMBER(yaw), SIZE(radius), SIZE(height), PLACE(body_y),
       STRUCT(contacts, CONTACT), UP_TO(contact_count, SC_MAX_CONTACTS), BITS(touching),
       NUMBER(slope), TICKS(air_ticks), TICKS(coyote_left), TICKS(buffer_left), PLACE(ground_point),
       NUMBER(ground_normal), BITS(ground_triangle), VELOCITY(deck_velocity), BITS(pushed_by),
       UP_TO(enclosed_by, INT32_MAX), STRUCT(air, AIR),
-      STRUCT(jump_request, JUMP_REQUEST), BYTE(bump_debounce_ticks, 255),
+      STRUCT(jump_request, JUMP_REQUEST), STRUCT(dash, DASH), NUMBER(ladder_yaw),
+      BYTE(jump_phase, SC_JUMP_CUT), BYTE(air_jumps, 255), BYTE(regrab_ticks, 255),
+      BOOL(dash_spent), BOOL(climbing), BOOL(crouched), BYTE(unused, 0), BYTE(bump_debounce_ticks, 255),
       BYTE(refusal_debounce_ticks, 255), BOOL(fell_short), BOOL(wedged),
       BYTE(ground_zone, SC_ZONES - 1), BOOL(touched_deadly), BOOL(grounded), BOOL(jump_held));
 #undef OWNER
@@ -246,13 +252,13 @@ TABLE(NOISE, PLACE(at), NUMBER(radius), SIZE(height), UP_TO(kind, SC_NOISE_KINDS
 
 #define OWNER sc_camera_layout
 TABLE(CAMERA_LAYOUT, NUMBER(distance), NUMBER(height), NUMBER(pivot), NUMBER(min),
-      NUMBER(look_ahead), NUMBER(look_height), NUMBER(chest));
+      NUMBER(look_ahead), NUMBER(look_height), NUMBER(shoulder), NUMBER(chest));
 #undef OWNER
 
 #define OWNER sc_camera
 TABLE(CAMERA, STRUCT(layout, CAMERA_LAYOUT), PLACE(pivot), PLACE(wanted), PLACE(stop),
-      PLACE(position), PLACE(target), NUMBER(up), STRUCT(aim, AIM), NUMBER(duck), NUMBER(arm),
-      NUMBER(free), NUMBER(rise), NUMBER(hero_opacity));
+      PLACE(position), PLACE(target), NUMBER(up), STRUCT(aim, AIM), NUMBER(duck), NUMBER(side),
+      PLACE(trailing_y), NUMBER(arm), NUMBER(free), NUMBER(rise), NUMBER(hero_opacity));
 #undef OWNER
 
 #define OWNER sc_anim_blend

@@ -107,7 +107,7 @@ static sc_vec3 barred_heading(const substep_t *s, sc_vec3 normal, sc_vec3 run) {
 
 /* With the snap off, the ground is kept only as far as one tick of gravity would follow it. */
 static float unaided_drop(const sc_move *move) {
-    return move->params->gravity * SC_DT * SC_DT + SC_SKIN;
+    return sc_jump_arc_of(move->params).gravity * SC_DT * SC_DT + SC_SKIN;
 }
 
 static float longest_drop(const sc_move *move) {

@@ -25,18 +25,28 @@ void sc_move_stand(sc_move *move, sc_contact contact, const sc_ledge *footing) {
     sc_move_add_contact(move, &contact);
 }
 
-void sc_move_land(sc_move *move, const sc_contact *contact, const sc_ledge *footing) {
-    sc_move_report_landing(move, contact);
-    sc_move_stand(move, *contact, footing);
-    sc_mover *mover = move->mover;
+void sc_move_regain_footing(sc_mover *mover) {
     mover->velocity.y = 0;
     mover->air = (sc_air_state){0};
     mover->fell_short = false;
     mover->wedged = false;
     mover->air_ticks = 0;
     mover->coyote_left = 0;
+    mover->jump_phase = SC_BALLISTIC;
+    mover->air_jumps = 0;
+    mover->dash_spent = false;
+}
+
+void sc_move_settle(sc_move *move, const sc_contact *contact, const sc_ledge *footing) {
+    sc_move_stand(move, *contact, footing);
+    sc_move_regain_footing(move->mover);
     move->external_velocity.y = 0;
     move->landed = true;
+}
+
+void sc_move_land(sc_move *move, const sc_contact *contact, const sc_ledge *footing) {
+    sc_move_report_landing(move, contact);
+    sc_move_settle(move, contact, footing);
 }
 
 void sc_move_leave_ground(sc_move *move, sc_air_cause cause) {

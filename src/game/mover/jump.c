@@ -1,5 +1,6 @@
 /* Turns presses into jumps, and says why when it does not. */
 #include "base/timestep.h"
+#include "base/trig.h"
 #include "game/mover/mover_internal.h"
 
 enum {
@@ -13,16 +14,21 @@ static void log_jump(const sc_move *move, sc_event_kind kind, sc_reason reason) 
 }
 
 static bool can_push_off(const sc_mover *mover) {
-    return mover->grounded || mover->wedged;
+    return sc_mover_is_supported(mover) || mover->wedged;
 }
 
-static void take_off(sc_move *move) {
-    sc_mover *mover = move->mover;
+static void report_take_off(const sc_move *move, float speed, bool from_the_air) {
+    const sc_mover *mover = move->mover;
     const sc_mover_params *params = move->params;
     const int32_t age = mover->jump_request.ticks - 1;
-    sc_log_event(move->log,
-                 (sc_event){.kind = SC_EVENT_JUMP, .value = params->jump_speed, .at = mover->foot});
-    if (!can_push_off(mover)) {
+    sc_log_event(move->log, (sc_event){.kind = SC_EVENT_JUMP, .value = speed, .at = mover->foot});
+    if (from_the_air) {
+        log_jump(move, SC_EVENT_AIR_JUMP,
+                 (sc_reason){.code = SC_JUMP_IN_AIR,
+                             .value = (float)mover->air_jumps,
+                             .limit = params->air_jumps,
+                             .more = {speed}});
+    } else if (!can_push_off(mover)) {
         log_jump(move, SC_EVENT_COYOTE,
                  (sc_reason){.code = SC_JUMP_COYOTE,
                              .value = (float)mover->air_ticks,
@@ -34,14 +40,33 @@ static void take_off(sc_move *move) {
                              .value = (float)age,
                              .limit = (float)to_ticks(params->buffer)});
     }
-    if (can_push_off(mover) && age == 0) {
+    if (can_push_off(mover) && !mover->climbing && age == 0) {
         sc_log_reason(move->log,
                       (sc_reason){.code = SC_JUMP_FROM_GROUND,
-                                  .value = params->jump_speed,
+                                  .value = speed,
                                   .more = {vec_xz_length(mover->velocity), mover->wedged},
                                   .at = mover->foot});
     }
-    mover->velocity.y = params->jump_speed;
+}
+
+static void take_off(sc_move *move, bool from_the_air) {
+    sc_mover *mover = move->mover;
+    const float speed = sc_jump_arc_of(move->params).speed;
+    mover->air_jumps = (uint8_t)(mover->air_jumps + from_the_air);
+    report_take_off(move, speed, from_the_air);
+    if (mover->climbing) {
+        sc_move_let_go(move, SC_CLIMB_LET_GO);
+        mover->velocity =
+            vec_scale(sc_yaw_direction(mover->ladder_yaw), -move->params->climb_speed);
+    }
+    if (sc_mover_is_dashing(mover)) {
+        sc_move_end_dash(move);
+    }
+    /* An air jump must not slow a launch. */
+    if (!from_the_air || mover->velocity.y < speed) {
+        mover->velocity.y = speed;
+        mover->jump_phase = SC_JUMP_UNCUT;
+    }
     mover->jump_request = (sc_jump_request){0};
     mover->buffer_left = 0;
     sc_move_leave_ground(move, SC_JUMPED);
@@ -83,7 +108,7 @@ static void log_refusal(const sc_move *move, bool forgotten) {
                         (sc_reason){.code = request->refusal,
                                     .value = request->value,
                                     .limit = request->limit,
-                                    .more = {age},
+                                    .more = {age, move->mover->air_jumps},
                                     .at = at});
 }
 
@@ -94,12 +119,26 @@ static void age_press(sc_mover *mover, int32_t buffer) {
     mover->jump_request.ticks += mover->jump_request.ticks > 0;
 }
 
+static void cut_short(sc_move *move) {
+    sc_mover *mover = move->mover;
+    const float speed = mover->velocity.y;
+    mover->jump_phase = SC_JUMP_CUT;
+    if (speed > 0 && move->params->jump_cut != 1) {
+        mover->velocity.y *= move->params->jump_cut;
+        sc_log_reason(move->log, (sc_reason){SC_JUMP_RELEASED, .value = speed,
+                                             .more = {mover->velocity.y, (float)mover->air.ticks},
+                                             .at = mover->foot});
+    }
+}
+
 void sc_move_jump(sc_move *move) {
     sc_mover *mover = move->mover;
     const int32_t buffer = to_ticks(move->params->buffer);
     const bool pressed = move->input->jump && !mover->jump_held;
     const bool wanted = pressed || mover->buffer_left > 0;
-    const bool allowed = can_push_off(mover) || mover->coyote_left > 0;
+    const bool has_footing = can_push_off(mover) || mover->coyote_left > 0;
+    const bool allowed =
+        has_footing || (pressed && (float)(mover->air_jumps + 1) <= move->params->air_jumps);
     mover->jump_held = move->input->jump;
     mover->coyote_left = maxi(mover->coyote_left - 1, 0);
     age_press(mover, buffer);
@@ -107,12 +146,15 @@ void sc_move_jump(sc_move *move) {
         mover->jump_request = allowed ? (sc_jump_request){.ticks = 1} : refuse_jump(move);
     }
     if (wanted && allowed) {
-        take_off(move);
+        take_off(move, !has_footing);
     } else if (wanted) {
         mover->buffer_left = pressed ? buffer : mover->buffer_left - 1;
         if (pressed || mover->buffer_left == 0) {
             log_refusal(move, mover->buffer_left == 0);
         }
+    }
+    if (mover->jump_phase == SC_JUMP_UNCUT && !move->input->jump) {
+        cut_short(move);
     }
 }
 

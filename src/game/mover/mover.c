@@ -1,10 +1,11 @@
-/* The order of a tick: resize, steer, jump, fall, move against the level, turn. */
+/* The order of a tick: resize, steer, dash, jump, fall, climb or move against the level, turn. */
 #include "game/mover/mover.h"
 
 #include <string.h>
 
 #include "base/timestep.h"
 #include "base/trig.h"
+#include "collision/bvh.h"
 #include "game/mover/mover_internal.h"
 
 enum {
@@ -64,20 +65,35 @@ static sc_vec3 steer_at_once(const sc_move *move, sc_vec3 target) {
     return slopes > 0 && mover->contact_count > 1 ? eased : velocity;
 }
 
+static float steering_rate(const sc_move *move) {
+    const sc_mover_params *params = move->params;
+    const sc_vec3 wish = move->input->wish;
+    if (!move->mover->grounded) {
+        return params->air_rate;
+    }
+    if (wish.x == 0 && wish.z == 0) {
+        return params->ground_rate * params->brake;
+    }
+    const bool reversing = vec_dot(wish, move->mover->velocity) < 0;
+    return params->ground_rate * (reversing ? params->reverse : 1);
+}
+
 static void steer(sc_move *move) {
     sc_mover *mover = move->mover;
     const sc_mover_params *params = move->params;
-    const sc_vec3 target = vec_add_y(usable_wish(move), mover->velocity.y);
-    const float rate = mover->grounded ? params->ground_rate : params->air_rate;
+    const sc_vec3 wish = vec_scale(usable_wish(move), mover->crouched ? params->crouch_speed : 1);
+    const sc_vec3 target = vec_add_y(wish, mover->velocity.y);
+    const float rate = steering_rate(move);
     mover->velocity =
         params->instant ? steer_at_once(move, target) : sc_ease_vec(mover->velocity, target, rate);
 }
 
 static void apply_gravity(sc_move *move) {
     sc_mover *mover = move->mover;
-    const float falling =
-        maxf(mover->velocity.y - move->params->gravity * SC_DT, -move->params->max_fall);
-    mover->velocity.y = mover->grounded || move->input->weightless ? 0 : falling;
+    const bool is_held_up =
+        sc_mover_is_supported(mover) || move->input->weightless || sc_mover_is_dashing(mover);
+    const bool hangs = mover->jump_phase != SC_BALLISTIC && move->input->jump;
+    mover->velocity.y = is_held_up ? 0 : sc_fall(move->params, mover->velocity.y, hangs);
 }
 
 static void forget_contacts(sc_mover *mover) {
@@ -106,7 +122,7 @@ static void travel(sc_move *move) {
     if (mover->grounded && move->external_velocity.y > 0) {
         sc_move_leave_ground(move, SC_WALKED_OFF);
     }
-    float time = SC_DT;
+    float time = mover->climbing && sc_move_climb(move) ? 0 : SC_DT;
     for (int32_t i = 0; i < 2 * MAX_LANDINGS && time > 0; i++) {
         time = mover->grounded ? sc_ground_move(move, time) : sc_air_move(move, time);
     }
@@ -119,7 +135,8 @@ static void update_air_state(sc_move *move) {
     mover->air.ticks = mini(mover->air.ticks + 1, MAX_TICKS);
     mover->air.apex = maxf(mover->air.apex, mover->foot.y - mover->air.start.y);
     mover->slope = slope->happened ? sc_slope_degrees(move_face(move, slope->contact.triangle)) : 0;
-    const bool sinking = mover->velocity.y <= 0 && !move->input->weightless;
+    const bool sinking =
+        mover->velocity.y <= 0 && !move->input->weightless && !sc_mover_is_dashing(mover);
     mover->fell_short |= mover->air.cause == SC_JUMPED && sinking && move->events.wall.happened;
 }
 
@@ -134,7 +151,9 @@ static void follow_with_body(sc_mover *mover, const sc_mover *before,
 }
 
 static void turn(sc_mover *mover, const sc_mover_params *params) {
-    if (vec_xz_length(mover->velocity) > params->turn_speed) {
+    if (mover->climbing) {
+        mover->yaw = sc_ease_degrees(mover->yaw, mover->ladder_yaw, params->turn_rate);
+    } else if (vec_xz_length(mover->velocity) > params->turn_speed) {
         mover->yaw =
             sc_ease_degrees(mover->yaw, sc_direction_yaw(mover->velocity), params->turn_rate);
     }
@@ -164,9 +183,36 @@ void sc_mover_place(sc_mover *mover, sc_vec3 foot, float yaw, const sc_mover_con
     mover->body_y = mover->foot.y;
 }
 
+static bool fits(sc_vec3 foot, float height, const sc_mover_context *context) {
+    const float radius = context->params->radius;
+    const sc_capsule capsule = {vec_add_y(foot, radius), height - 2 * radius,
+                                radius - SC_SAME_LEVEL};
+    sc_sweep_hit hit;
+    return !sc_overlap_capsule(context->query_world, context->cache, &capsule, &hit);
+}
+
+void sc_mover_place_to_fit(sc_mover *mover, sc_vec3 foot, float yaw,
+                           const sc_mover_context *context) {
+    sc_mover_params params = *context->params;
+    sc_mover_context sized = *context;
+    const bool crouched =
+        !fits(foot, full_height(&params), context) && fits(foot, crouched_height(&params), context);
+    params.height = crouched ? crouched_height(&params) : params.height;
+    sized.params = &params;
+    sc_mover_place(mover, foot, yaw, &sized);
+    mover->crouched = crouched;
+}
+
 void sc_mover_launch(sc_mover *mover, float upward, const sc_mover_context *context) {
     const sc_mover_input still = {0};
     sc_move move = begin_move(mover, &still, context);
+    if (mover->climbing) {
+        sc_move_let_go(&move, SC_CLIMB_LET_GO);
+    }
+    if (sc_mover_is_dashing(mover)) {
+        sc_move_end_dash(&move);
+    }
+    mover->jump_phase = SC_BALLISTIC;
     if (upward > 0) {
         sc_move_leave_ground(&move, SC_JUMPED);
     }
@@ -178,13 +224,27 @@ sc_contact_class sc_classify_contact(sc_vec3 normal, const sc_mover_params *para
     return sc_move_classify(&move, normal);
 }
 
+/* A body that a game has added is no part of the world, and may be a ladder. */
+static bool may_have_ladders(const sc_query_world *query_world) {
+    return query_world->world->has_ladders || query_world->body_count > 0;
+}
+
 void sc_mover_tick(sc_mover *mover, const sc_mover_input *input, const sc_mover_context *context) {
     const sc_mover before = *mover;
     sc_move move = begin_move(mover, input, context);
-    if (mover->radius != move.params->radius || mover->height != full_height(move.params)) {
+    if (mover->radius != move.params->radius || mover->height != full_height(move.params) ||
+        input->crouch || mover->crouched) {
         sc_move_resize(&move);
     }
-    steer(&move);
+    if (!mover->climbing && may_have_ladders(context->query_world)) {
+        sc_move_reach_for_ladder(&move);
+    }
+    if (!mover->climbing) {
+        steer(&move);
+    }
+    if (input->dash || mover->dash.wait_left > 0) {
+        sc_move_dash(&move);
+    }
     sc_move_jump(&move);
     apply_gravity(&move);
 
@@ -197,13 +257,13 @@ void sc_mover_tick(sc_mover *mover, const sc_mover_input *input, const sc_mover_
     if (!move.is_clear) {
         sc_move_depenetrate(&move);
     }
-    if (!mover->grounded) {
+    if (!sc_mover_is_supported(mover)) {
         update_air_state(&move);
     }
     sc_move_report(&move, &before);
 
     follow_with_body(mover, &before, context->params);
-    if (!input->keep_yaw) {
+    if (!input->keep_yaw || mover->climbing) {
         turn(mover, context->params);
     }
 }

@@ -43,6 +43,19 @@ typedef struct sc_jump_request {
     int32_t solid;
 } sc_jump_request;
 
+typedef struct sc_dash {
+    float yaw;
+    int32_t ticks_left; /* this one among them; 0 when it is not dashing */
+    int32_t wait_left;  /* ticks until the next may start */
+} sc_dash;
+
+/* Only a jump is cut short or hangs at its apex: a launch or a fall is ballistic. */
+enum {
+    SC_BALLISTIC,
+    SC_JUMP_UNCUT,
+    SC_JUMP_CUT
+};
+
 typedef struct sc_mover {
     sc_vec3 foot;
     sc_vec3 velocity; /* its own, without its input's external velocity */
@@ -64,6 +77,15 @@ typedef struct sc_mover {
     uint32_t enclosed_by;  /* 1 more than a solid that has come on round it; otherwise 0 */
     sc_air_state air;
     sc_jump_request jump_request;
+    sc_dash dash;
+    float ladder_yaw; /* toward the ladder, whose triangle is then `ground_triangle` */
+    uint8_t jump_phase;
+    uint8_t air_jumps;    /* since it last had footing */
+    uint8_t regrab_ticks; /* for which it takes no hold of a ladder */
+    bool dash_spent;      /* in this time in the air */
+    bool climbing;
+    bool crouched; /* by choice, or for want of room to stand */
+    uint8_t unused[2];
     /* ticks for which a contact still counts as the same one */
     uint8_t bump_debounce_ticks, refusal_debounce_ticks;
     bool fell_short;     /* this jump has met a wall with no rise left */
@@ -85,7 +107,9 @@ typedef struct sc_character_capsule {
 typedef struct sc_mover_input {
     sc_vec3 wish;              /* the horizontal velocity to ease toward */
     sc_vec3 external_velocity; /* velocity added for this tick alone: flight, knock-back */
-    bool jump;                 /* held down */
+    sc_vec3 stick;             /* level, and up to 1 long; without it, it takes no ladder */
+    bool jump, crouch;         /* held down */
+    bool dash;                 /* pressed in this tick */
     bool weightless;           /* no gravity and no vertical speed of its own */
     bool keep_yaw;             /* the owner turns it, rather than its velocity */
     const sc_character_capsule *capsules;
@@ -99,10 +123,23 @@ typedef struct sc_mover_context {
     sc_log *log;           /* may be NULL */
 } sc_mover_context;
 
+/* By the ground or a ladder, whose triangle is `ground_triangle`. */
+static inline bool sc_mover_is_supported(const sc_mover *mover) {
+    return mover->grounded || mover->climbing;
+}
+
+static inline bool sc_mover_is_dashing(const sc_mover *mover) {
+    return mover->dash.ticks_left > 0;
+}
+
 /* Puts it at rest at a place, settled on the ground if that is where the place is. */
 void sc_mover_place(sc_mover *mover, sc_vec3 foot, float yaw, const sc_mover_context *context);
 
-/* Gives it this vertical speed. Upward, it leaves the ground with no jump left. */
+/* The same, but crouched where there is room for no more. */
+void sc_mover_place_to_fit(sc_mover *mover, sc_vec3 foot, float yaw,
+                           const sc_mover_context *context);
+
+/* Gives it this vertical speed. Upward, it leaves the ground or a ladder with no jump left. */
 void sc_mover_launch(sc_mover *mover, float upward, const sc_mover_context *context);
 
 /* Tells it of a solid that has just come on. If it is inside that, its next tick puts it outside.

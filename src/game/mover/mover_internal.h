@@ -1,8 +1,10 @@
 /* One tick of the mover, as its parts share it:
  *
- *   mover.c        steering, gravity, and the order of the rest
- *   jump.c         presses, the buffer and coyote time
- *   resize.c       to the size that is asked for, where that fits
+ *   mover.c        steering, and the order of the rest
+ *   jump.c         presses, the buffer, coyote time, air jumps and the cut
+ *   dash.c         the dash
+ *   climb.c        ladders
+ *   resize.c       to the size that is asked for, crouched or not, where that fits
  *   depenetrate.c  out of whatever it starts in
  *   ground_move.c  along the ground and up steps
  *   step_up.c      is that a step?
@@ -17,6 +19,7 @@
 #include "collision/capsule.h"
 #include "collision/cast.h"
 #include "game/mover/clip_velocity.h"
+#include "game/mover/gravity.h"
 #include "game/mover/mover.h"
 
 /* It rests SC_SKIN off a surface, but is stopped only by one that it would come within SC_CLEARANCE
@@ -177,6 +180,10 @@ typedef enum sc_snap_result {
 sc_snap_result sc_move_snap_to_ground(sc_move *move, const sc_snap_query *snap, sc_ledge *footing,
                                       sc_obstacle *first);
 void sc_move_stand(sc_move *move, sc_contact contact, const sc_ledge *footing);
+void sc_move_regain_footing(sc_mover *mover);
+
+/* Both end a time off the ground; only a landing is reported. */
+void sc_move_settle(sc_move *move, const sc_contact *contact, const sc_ledge *footing);
 void sc_move_land(sc_move *move, const sc_contact *contact, const sc_ledge *footing);
 void sc_move_leave_ground(sc_move *move, sc_air_cause cause);
 
@@ -189,6 +196,10 @@ float sc_air_move(sc_move *move, float time);
 
 static inline float full_height(const sc_mover_params *params) {
     return maxf(params->height, 2 * params->radius);
+}
+
+static inline float crouched_height(const sc_mover_params *params) {
+    return maxf(minf(params->crouch_height, params->height), 2 * params->radius);
 }
 
 void sc_move_resize(sc_move *move);
@@ -206,6 +217,17 @@ void sc_move_leave_enclosing_solid(sc_move *move);
 
 void sc_move_jump(sc_move *move);
 void sc_move_report_early_press(const sc_move *move);
+
+/* ---- dash.c, climb.c ---- */
+
+void sc_move_dash(sc_move *move);
+void sc_move_end_dash(sc_move *move);
+
+void sc_move_reach_for_ladder(sc_move *move);
+void sc_move_let_go(sc_move *move, sc_climb_end how);
+
+/* The whole of a climber's move. False, having not moved, if it has lost its hold. */
+bool sc_move_climb(sc_move *move);
 
 /* ---- diagnostics.c ---- */
 

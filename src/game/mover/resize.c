@@ -1,5 +1,5 @@
-/* Takes the size that the parameters ask for. It shrinks at once, but grows only where the whole of
- * the new size fits, and until then keeps the old one. */
+/* Takes the size that the parameters and the crouch ask for. It shrinks at once, but grows only
+ * where the whole of the new size fits, and until then keeps the old one. */
 #include "game/mover/mover_internal.h"
 
 /* How far it may shift to make room, for each metre of radius gained: enough for a sharp corner. */
@@ -36,7 +36,8 @@ static bool try_to_grow(sc_move *move, float radius, float height, sc_contact *i
 void sc_move_resize(sc_move *move) {
     sc_mover *mover = move->mover;
     const float radius = move->params->radius;
-    const float height = full_height(move->params);
+    const bool crouch = move->input->crouch;
+    const float height = crouch ? crouched_height(move->params) : full_height(move->params);
     mover->radius = minf(mover->radius, radius);
     mover->height = minf(mover->height, height);
 
@@ -48,4 +49,5 @@ void sc_move_resize(sc_move *move) {
     if (mover->height < height && !try_to_grow(move, mover->radius, height, &in_the_way)) {
         sc_move_report_cannot_stand(move, height);
     }
+    mover->crouched = crouch || (mover->crouched && mover->height < height);
 }

@@ -24,7 +24,7 @@ static sc_capsule capsule_at(const sc_mover *mover, sc_vec3 foot, float padding)
 static void shift(sc_mover *mover, sc_vec3 by) {
     mover->foot = vec_add(mover->foot, by);
     mover->body_y += by.y;
-    if (mover->grounded) {
+    if (sc_mover_is_supported(mover)) {
         mover->ground_point = vec_add(mover->ground_point, by);
     }
 }
@@ -74,7 +74,9 @@ void sc_mover_carry(sc_mover *mover, const sc_body *from, const sc_body *to,
         const sc_vec3 to_ground = body_turn_back(from, vec_sub(mover->ground_point, mover->foot));
         mover->ground_point = vec_add(mover->foot, body_turn(to, to_ground));
         mover->ground_normal = body_turn(to, body_turn_back(from, mover->ground_normal));
-        mover->yaw = sc_wrap_degrees(mover->yaw + sc_wrap_degrees(to->yaw - from->yaw));
+        const float turn = sc_wrap_degrees(to->yaw - from->yaw);
+        mover->yaw = sc_wrap_degrees(mover->yaw + turn);
+        mover->ladder_yaw = mover->climbing ? sc_wrap_degrees(mover->ladder_yaw + turn) : 0;
     }
 }
 

@@ -7,8 +7,8 @@
 #include "game/mover/mover.h"
 
 static inline bool sc_mover_rides(const sc_mover *mover, uint32_t body) {
-    return mover->grounded && mover->ground_triangle >> SC_SHAPE_TRIANGLE_BITS ==
-                                  body_triangle(body, 0) >> SC_SHAPE_TRIANGLE_BITS;
+    return sc_mover_is_supported(mover) && mover->ground_triangle >> SC_SHAPE_TRIANGLE_BITS ==
+                                               body_triangle(body, 0) >> SC_SHAPE_TRIANGLE_BITS;
 }
 
 /* Takes it along with a deck that has gone from one pose to another, as far as walls allow. The

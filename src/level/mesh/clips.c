@@ -27,6 +27,7 @@ static const struct usual_names {
     {"smash", "slash", {"smash", "chop", "melee", "attack", "punch", "bite"}},
     {"dead", "idle", {"death", "die", "dead", "dying", "defeat"}},
     {"crouch", "idle", {"crouch idle", "crouch", "sneak", "duck"}},
+    {"sneak", "walk", {"crouch walk", "crouch f", "sneak", "crawl"}},
     {"dash", "run", {"dash", "dodge forward", "roll", "dodge"}},
     {"climb", "jump", {"climb", "ladder"}},
     {"throw", "slash", {"throw", "toss"}},

@@ -2,9 +2,16 @@
 
 #include "game/vitals.h"
 
+static void read_bit(parser_t *parser, const doc_node_t *node, uint8_t bit,
+                     surface_override_t *override) {
+    if (node) {
+        override->surface.surface |= doc_switch(parser, node) ? bit : 0;
+        override->given |= bit;
+    }
+}
+
 surface_override_t read_surface_override(parser_t *parser, const doc_node_t *map) {
     const doc_node_t *zone = doc_get(map, "zone");
-    const doc_node_t *deadly = doc_get(map, "deadly");
     const doc_node_t *colour = doc_get(map, "colour");
     surface_override_t override = {.surface = DEFAULT_SURFACE};
     if (zone) {
@@ -12,10 +19,8 @@ surface_override_t read_surface_override(parser_t *parser, const doc_node_t *map
             (uint8_t)doc_choice(parser, zone, SC_ZONE_NAMES, SC_ZONES, "zone");
         override.given |= SC_ZONE_MASK;
     }
-    if (deadly) {
-        override.surface.surface |= doc_switch(parser, deadly) ? SC_DEADLY : 0;
-        override.given |= SC_DEADLY;
-    }
+    read_bit(parser, doc_get(map, "deadly"), SC_DEADLY, &override);
+    read_bit(parser, doc_get(map, "ladder"), SC_LADDER, &override);
     if (colour) {
         override.surface.colour = doc_colour(parser, colour);
     }

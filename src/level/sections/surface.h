@@ -1,10 +1,10 @@
-/* The `zone`, `deadly` and `colour` of a solid, or of a part of a mesh. */
+/* The `zone`, `deadly`, `ladder` and `colour` of a solid, or of a part of a mesh. */
 #ifndef LEVEL_SECTIONS_SURFACE_H
 #define LEVEL_SECTIONS_SURFACE_H
 
 #include "level/loader.h"
 
-#define SURFACE_KEYS "zone", "deadly", "colour"
+#define SURFACE_KEYS "zone", "deadly", "ladder", "colour"
 
 typedef struct surface_override {
     surface_t surface; /* stone, with no zone, where nothing is given */

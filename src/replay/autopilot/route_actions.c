@@ -1,5 +1,6 @@
 /* Walking, jumping, flying, fighting and hiding, each as a player would with a stick. */
 #include "replay/autopilot/route_actions.h"
+#include "game/mover/gravity.h"
 
 #include "base/timestep.h"
 #include "base/trig.h"
@@ -101,7 +102,8 @@ static bool lands_within(const step_context_t *context, int32_t ticks) {
     const float time = to_seconds(ticks + 1);
     const sc_vec3 from = vec_add_y(mover->foot, params->radius);
     const sc_vec3 to = vec_add_y(vec_mul_add(from, mover->velocity, time),
-                                 -params->gravity * time * (time + SC_DT) / 2);
+                                 -sc_jump_arc_of(params).gravity * params->fall_gravity * time *
+                                     (time + SC_DT) / 2);
     sc_hit hit;
     return sc_cast_sphere(&query_world, from, to, params->radius, &hit) && hit.normal.y > 0;
 }

@@ -32,7 +32,7 @@ static float props_due(const level_t *level, uint32_t index) {
     }
     const uint8_t surface = sc_world_surface(level->desc.world, index);
     const bool plain = surface == SC_ZONE_NONE && level->desc.colours[index] != SC_STONE;
-    if (plain || (surface & SC_DEADLY) ||
+    if (plain || (surface & (SC_DEADLY | SC_LADDER)) ||
         !decor_shows_solid(level, sc_world_solid_of(level->desc.world, index))) {
         return 0;
     }

@@ -27,6 +27,8 @@ static const struct {
     {SC_EVENT_FLY, {'F', PALETTE_SKY}, TR_LATER("fly")},
     {SC_EVENT_PICKUP, {'$', PALETTE_LANTERN}, TR_LATER("pickup")},
     {SC_EVENT_STUN, {'z', PALETTE_YELLOW}, TR_LATER("stun")},
+    {SC_EVENT_DASH, {'>', PALETTE_SKY}, TR_LATER("dash")},
+    {SC_EVENT_AIR_JUMP, {'a', PALETTE_GREEN}, TR_LATER("air jump")},
     {SC_EVENT_COYOTE, {'c', PALETTE_YELLOW}, TR_LATER("coyote")},
     {SC_EVENT_BUFFERED, {'b', PALETTE_YELLOW}, TR_LATER("buffered")},
     {SC_EVENT_JUMP, {U'◆', PALETTE_GREEN}, TR_LATER("jump")},

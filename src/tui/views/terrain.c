@@ -68,7 +68,7 @@ static short_string_t label_of(const heightmap_t *heightmap, const sc_world *wor
     if (here->kind != SAMPLE_FLOOR) {
         return label;
     }
-    const uint8_t surface = sc_world_surface(world, here->triangle);
+    const uint8_t surface = sc_world_surface(world, here->triangle) & (uint8_t)~SC_LADDER;
     if (surface != SC_ZONE_NONE) {
         short_string_add(&label, "%s",
                          surface & SC_DEADLY ? tr("deadly") : tr(SC_ZONE_NAMES[surface]));
