@@ -38,16 +38,9 @@ static bool compares_hashes(const replay_t *replay) {
 /* Recorded hashes may go on further than the expectations. */
 static int32_t last_tick(const replay_t *replay) {
     const level_scenario_t *scenario = &replay_level(replay)->scenario;
-    const int32_t last = verdicts_last_tick(scenario);
+    const int32_t last = expectations_last_tick(scenario);
     return compares_hashes(replay) ? maxi(last, scenario->hashes[scenario->hash_count - 1].tick)
                                    : last;
-}
-
-static void watch(replay_t *replay, verdict_t *verdicts) {
-    for (int32_t tick = 0, last = last_tick(replay); tick <= last; tick++) {
-        replay_seek(replay, tick);
-        verdicts_update(verdicts, &replay_level(replay)->scenario, replay_current(replay));
-    }
 }
 
 /* Closes the stream that has been writing the finding's details. */
@@ -163,7 +156,7 @@ static sc_result check_replay(const file_check_t *check, sc_error *error) {
     if (!verdicts) {
         return SC_NO_MEMORY(error);
     }
-    watch(check->replay, verdicts);
+    verdicts_play(verdicts, check->replay, last_tick(check->replay));
     sc_result result = SC_OK;
     for (uint32_t i = 0; result == SC_OK && i < scenario->expectation_count; i++) {
         result = check_expectation(check, &scenario->expectations[i], &verdicts[i], error);

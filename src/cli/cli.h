@@ -31,6 +31,12 @@ enum {
     MAX_OWN_OPTIONS = 16
 };
 
+/* One use of one of a command's own options. */
+typedef struct given_option {
+    size_t row;
+    const char *value;
+} given_option_t;
+
 /* A command line, parsed. */
 typedef struct cli_request {
     char *const *files;
@@ -40,6 +46,8 @@ typedef struct cli_request {
     /* The command's own options, in the order of its table: the value, "" for a switch that was
      * given, and NULL for one that was not. */
     const char *own[MAX_OWN_OPTIONS];
+    const given_option_t *given; /* every use, in order: for one that can be repeated */
+    size_t given_count;
 
     setting_list_t settings, versus;
     int32_t first, last; /* --ticks; see cli_range */
@@ -63,7 +71,7 @@ typedef struct cli_command {
 
 /* Each is defined in the file of its name, and has a row in main.c. */
 extern const cli_command_t PLAY_COMMAND, RENDER_COMMAND, TRACE_COMMAND, WHY_COMMAND, DIFF_COMMAND,
-    CHECK_COMMAND, PARAMS_COMMAND, NEW_COMMAND, EXPORT_COMMAND;
+    CHECK_COMMAND, PARAMS_COMMAND, NEW_COMMAND, EXPORT_COMMAND, SWEEP_COMMAND, METRICS_COMMAND;
 
 /* A command's own options, then the shared ones that it takes. */
 option_table_t cli_options_of(const cli_command_t *command);
@@ -79,6 +87,11 @@ int cli_run(const cli_command_t *command, int argc, char **argv);
 /* Loads a file under the request's --level, --hero, --scale and --up. Prints nothing. */
 sc_result cli_load(const cli_request_t *request, const char *file, level_t **level,
                    sc_error *error);
+
+/* The parameters as the file's run leaves them, sliders included, or with no file the defaults;
+ * then --set. `level` gets the file's, or NULL. */
+sc_result cli_load_params(const cli_request_t *request, level_t **level, sc_params *params,
+                          sc_error *error);
 
 /* Loads a file and starts its run, under --set and --versus, and prints any warnings. Only
  * the terminal needs more than a forward-only run. */
@@ -103,6 +116,11 @@ void cli_put_play_hint(FILE *out, const cli_request_t *request, const char *file
 short_string_t cli_setting(sc_setting setting);
 
 /* ---- Messages, on standard error, with people's text kept as text ---------------------------- */
+
+/* Writes a plot if `drawn` is SC_OK, warns of any font that it lacked, and releases it. */
+struct figure;
+sc_result cli_finish_plot(struct figure *figure, sc_result drawn, const char *path,
+                          sc_error *error);
 
 /* Prints the error and returns STATUS_TROUBLE. */
 int cli_fail(const sc_error *error);

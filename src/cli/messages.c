@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/cli.h"
+#include "export/figure.h"
 
 void cli_note(const char *line) {
     text_put_plain(stderr, line);
@@ -36,4 +37,13 @@ int cli_fail(const sc_error *error) {
         cli_warn("%s", error->message);
     }
     return STATUS_TROUBLE;
+}
+
+sc_result cli_finish_plot(figure_t *figure, sc_result drawn, const char *path, sc_error *error) {
+    const sc_result result = drawn == SC_OK ? figure_write(figure, path, error) : drawn;
+    figure_release(figure);
+    if (result == SC_OK && figure->warning) {
+        cli_warn("%s", figure->warning);
+    }
+    return result;
 }

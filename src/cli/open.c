@@ -4,6 +4,7 @@
 #include "base/name_lookup.h"
 #include "cli/cli.h"
 #include "level/level.h"
+#include "replay/input_log.h"
 #include "replay/record.h"
 #include "view/explain.h"
 
@@ -55,6 +56,19 @@ sc_result cli_load(const cli_request_t *request, const char *file, level_t **lev
         result = level_load(request->level ? request->level : file, &options, level, error);
     }
     level_destroy(recording);
+    return result;
+}
+
+sc_result cli_load_params(const cli_request_t *request, level_t **level, sc_params *params,
+                          sc_error *error) {
+    *level = NULL;
+    const sc_result result =
+        request->file_count > 0 ? cli_load(request, request->file, level, error) : SC_OK;
+    *params = *level ? level_params(*level) : sc_params_default();
+    if (*level) {
+        inputs_apply_settings((*level)->scenario.inputs, 0, (*level)->scenario.input_count, params);
+    }
+    sc_params_apply(params, request->settings.items, request->settings.count);
     return result;
 }
 

@@ -1,5 +1,6 @@
 /* The options that commands share, and the parsing of a command line. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/help.h"
 #include "level/scenario.h"
@@ -49,6 +50,7 @@ typedef struct option_parser {
     const cli_command_t *command;
     option_table_t options;
     sc_setting *settings, *versus; /* each has room for every argument */
+    given_option_t *given;
     cli_request_t request;
     bool answered; /* by --help or --version */
 } option_parser_t;
@@ -127,6 +129,7 @@ static sc_result take_option(void *context, size_t index, const char *value, sc_
     }
     if (index < parser->command->option_count) {
         parser->request.own[index] = value;
+        parser->given[parser->request.given_count++] = (given_option_t){index, value};
         return SC_OK;
     }
     shared_id_t id = SET;
@@ -160,9 +163,21 @@ static int parse_and_run(option_parser_t *parser, int argc, char **argv) {
     return parser->command->main(request);
 }
 
+/* No command line has more options than this, even with its switches run together. */
+static size_t letter_count(int argc, char **argv) {
+    size_t count = 1;
+    for (int i = 0; i < argc; i++) {
+        count += strlen(argv[i]);
+    }
+    return count;
+}
+
 int cli_run(const cli_command_t *command, int argc, char **argv) {
     sc_setting *room = calloc(2 * (size_t)argc + 1, sizeof *room);
-    if (!room) {
+    given_option_t *given = calloc(letter_count(argc, argv), sizeof *given);
+    if (!room || !given) {
+        free(room);
+        free(given);
         cli_warn("out of memory");
         return STATUS_TROUBLE;
     }
@@ -170,8 +185,10 @@ int cli_run(const cli_command_t *command, int argc, char **argv) {
                               .options = cli_options_of(command),
                               .settings = room,
                               .versus = room + argc,
-                              .request = {.last = NO_TICK, .tick = NO_TICK}};
+                              .given = given,
+                              .request = {.given = given, .last = NO_TICK, .tick = NO_TICK}};
     const int status = parse_and_run(&parser, argc, argv);
     free(room);
+    free(given);
     return status;
 }

@@ -4,7 +4,7 @@
 #include "base/name_lookup.h"
 #include "base/timestep.h"
 #include "cli/cli.h"
-#include "replay/input_log.h"
+#include "level/level.h"
 #include "replay/param_export.h"
 
 enum {
@@ -69,26 +69,14 @@ static sc_result put_pasteable(const cli_request_t *request, const sc_params *in
     return SC_OK;
 }
 
-/* As they stand at the end of the run, so that a recording gives what its sliders were left at. */
-static sc_result read_params(const cli_request_t *request, sc_params *params, sc_error *error) {
-    level_t *level = NULL;
-    const sc_result result = cli_load(request, request->file, &level, error);
-    if (result != SC_OK) {
-        return result;
-    }
-    *params = level_params(level);
-    inputs_apply_settings(level->scenario.inputs, 0, level->scenario.input_count, params);
-    level_destroy(level);
-    return SC_OK;
-}
-
 static int params_main(const cli_request_t *request) {
     sc_error error;
-    sc_params params = sc_params_default();
-    if (request->file_count > 0 && read_params(request, &params, &error) != SC_OK) {
+    sc_params params;
+    level_t *level = NULL;
+    if (cli_load_params(request, &level, &params, &error) != SC_OK) {
         return cli_fail(&error);
     }
-    sc_params_apply(&params, request->settings.items, request->settings.count);
+    level_destroy(level);
     if (!request->own[CHANGED] && !request->own[FORMAT]) {
         put_table(&params);
         return STATUS_OK;

@@ -33,7 +33,7 @@ _sconce_fields() {
 _sconce_value() {
     local option=$1 word=$2 last=${2##*,}
     case $option in
-    --set | --versus)
+    --set | --versus | --vary)
         compopt -o nospace 2>/dev/null
         _sconce_offer "$word" < <("$program" params | awk 'NR > 1 { print $1 "=" }')
         ;;

@@ -1,7 +1,5 @@
 /* sconce trace: a row of fields for each tick. */
-#include <fnmatch.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/name_lookup.h"
 #include "cli/cli.h"
@@ -40,49 +38,25 @@ typedef struct trace_table {
     int32_t format;
 } trace_table_t;
 
-static void add_column(trace_table_t *table, sc_field field) {
-    for (size_t i = 0; i < table->count; i++) {
-        if (!memcmp(&table->columns[i].field, &field, sizeof field)) {
-            return;
-        }
-    }
-    table->columns[table->count++] =
-        (trace_column_t){field, REPLAY_A, sc_field_name(field, table->scope)};
-}
-
-static sc_result add_matching(trace_table_t *table, const char *pattern, sc_error *error) {
-    bool matched = false;
-    for (uint32_t i = 0; i < sc_field_count(table->scope); i++) {
-        if (fnmatch(pattern, sc_field_name(sc_field_at(table->scope, i), table->scope).text,
-                    FNM_CASEFOLD) == 0) {
-            add_column(table, sc_field_at(table->scope, i));
-            matched = true;
-        }
-    }
-    sc_field field;
-    return matched ? SC_OK : sc_field_find(pattern, table->scope, &field, error);
-}
-
 static sc_result choose_columns(trace_table_t *table, const char *list, bool has_b,
                                 sc_error *error) {
-    static const char GAPS[] = ", ";
-    add_column(table, sc_field_at(table->scope, 0));
-    for (list += strspn(list, GAPS); *list; list += strspn(list, GAPS)) {
-        const size_t length = strcspn(list, GAPS);
-        const sc_result result =
-            add_matching(table, short_string_of("%.*s", (int)length, list).text, error);
-        if (result != SC_OK) {
-            return SC_FAIL(error, result, "--fields: %s", error->message);
-        }
-        list += length;
+    const sc_field tick = sc_field_at(table->scope, 0);
+    sc_array fields = {0};
+    sc_array_add(&fields, &tick, sizeof tick);
+    const sc_result result = option_parse_fields(list, table->scope, &fields, error);
+    for (uint32_t i = 0; i < fields.count; i++) {
+        const sc_field field = ((const sc_field *)fields.items)[i];
+        table->columns[table->count++] =
+            (trace_column_t){field, REPLAY_A, sc_field_name(field, table->scope)};
     }
+    sc_array_release(&fields);
     for (size_t i = 1, count = table->count; has_b && i < count; i++) {
         trace_column_t *twin = &table->columns[table->count++];
         *twin = (trace_column_t){.field = table->columns[i].field, .side = REPLAY_B};
         snprintf(twin->name.text, sizeof twin->name.text, "B:%.200s",
                  sc_field_name(twin->field, table->scope).text);
     }
-    return SC_OK;
+    return result;
 }
 
 static void put_header(const trace_table_t *table) {
@@ -99,27 +73,6 @@ static void put_member(const trace_column_t *which, const char *value) {
     (kind >= SC_FIELD_NAME ? text_put_json : text_put_plain)(stdout, value);
 }
 
-/* A solid's name is the user's own text. An apostrophe keeps a spreadsheet from running it. */
-static void put_cell(const trace_column_t *which, const char *value) {
-    if (sc_field_describe(which->field)->kind != SC_FIELD_SOLID || *value == '\0' ||
-        sc_is_field_word(value)) {
-        text_put_plain(stdout, value);
-        return;
-    }
-    char quoted[2 * sizeof(sc_field_text)];
-    size_t length = 0;
-    for (const char *c = value; *c; c++) {
-        quoted[length++] = *c;
-        if (*c == '"') {
-            quoted[length++] = '"';
-        }
-    }
-    quoted[length] = '\0';
-    fputs(strchr("=+-@", *value) ? "\"'" : "\"", stdout);
-    text_put_plain(stdout, quoted);
-    putchar('"');
-}
-
 static void put_row(const trace_table_t *table, const replay_t *replay) {
     for (size_t i = 0; i < table->count; i++) {
         const trace_column_t *which = &table->columns[i];
@@ -128,7 +81,7 @@ static void put_row(const trace_table_t *table, const replay_t *replay) {
         const sc_field_text value = sc_field_format(which->field, tick_view->game);
         if (table->format == CSV) {
             fputs(i > 0 ? "," : "", stdout);
-            put_cell(which, value.text);
+            text_put_csv(stdout, value.text);
         } else {
             putchar(i > 0 ? ',' : '{');
             put_member(which, value.text);

@@ -160,7 +160,7 @@ static void put_events(FILE *out, export_job_t *job) {
     review_t *review = job->review;
     const level_scenario_t *scenario = &review->recording.scenario;
     const int32_t first = review->frames.first - margin_of(job->replay);
-    const int32_t last = verdicts_last_tick(scenario);
+    const int32_t last = expectations_last_tick(scenario);
     replay_seek(job->replay, 0);
     for (int32_t tick = 0, count = 0; tick <= last && job_reach(job, tick); tick++) {
         const tick_view_t *a = replay_current(job->replay);

@@ -1,7 +1,6 @@
 /* The defaults of a render, and the layout of a sheet. */
 #include "export/plan.h"
 
-#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +8,7 @@
 #include "base/error.h"
 #include "base/scalar.h"
 #include "platform/file.h"
+#include "platform/thread_pool.h"
 
 enum {
     FRAME_WIDTH = 1280,
@@ -97,11 +97,6 @@ static void name_folder(job_request_t *request, const replay_t *replay) {
              replay_current_b(replay) ? "-versus" : "", request->picture.clean ? "-clean" : "");
 }
 
-static int32_t count_cores(void) {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
 /* Lays out the cells about as a square. Returns whether they fit in one picture. */
 static bool lay_out(job_plan_t *plan) {
     const job_request_t *request = &plan->request;
@@ -170,7 +165,7 @@ static void plan_threads(job_plan_t *plan) {
     const int32_t max = maxi(MAX_PIXELS_AT_ONCE / pixels, 1);
     plan->frames_at_once =
         request->threads ? max : mini(maxi(DEFAULT_PIXELS_AT_ONCE / pixels, 2), max);
-    request->threads = request->threads ? request->threads : count_cores();
+    request->threads = request->threads ? request->threads : (int32_t)thread_pool_cores();
     plan->frames_at_once = mini(plan->frames_at_once, mini(request->threads, plan->frames));
 }
 

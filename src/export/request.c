@@ -7,10 +7,10 @@
 
 #include "base/error.h"
 #include "base/name_lookup.h"
+#include "platform/thread_pool.h"
 #include "view/text.h"
 
 enum {
-    MAX_THREADS = 256,
 
     /* A command line has these among the options that all commands share. */
     TYPED_TICKS = JOB_OPTIONS,
@@ -87,7 +87,7 @@ sc_result job_request_set(job_request_t *request, job_option_t option, const cha
     case JOB_EVERY:
         return option_parse_count("--every", value, 1, SC_MAX_TICKS, &request->every, error);
     case JOB_THREADS:
-        return option_parse_count("--jobs", value, 1, MAX_THREADS, &request->threads, error);
+        return option_parse_count("--jobs", value, 1, THREAD_POOL_MAX, &request->threads, error);
     default:
         *(option == JOB_CLEAN ? &request->picture.clean : &request->sheet) = true;
         return SC_OK;

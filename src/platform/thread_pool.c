@@ -2,6 +2,7 @@
 #include "platform/thread_pool.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -98,4 +99,9 @@ void thread_pool_run(thread_pool_t *pool, thread_task_fn *task, void *context, u
         pthread_cond_wait(&pool->ended, &pool->lock);
     }
     pthread_mutex_unlock(&pool->lock);
+}
+
+uint32_t thread_pool_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint32_t)CPU_COUNT(&cores) : 1;
 }

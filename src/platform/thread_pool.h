@@ -4,6 +4,13 @@
 
 #include "sconce.h"
 
+enum {
+    THREAD_POOL_MAX = 256
+};
+
+/* How many this process may use. */
+uint32_t thread_pool_cores(void);
+
 typedef struct thread_pool thread_pool_t;
 typedef void thread_task_fn(void *context, uint32_t index);
 

@@ -36,6 +36,20 @@ bool expectation_holds(const expectation_status_t *result, const level_expectati
     return result->settled == (expectation->quantifier == LEVEL_EVENTUALLY);
 }
 
+int32_t expectation_last_tick(const level_expectation_t *expectation,
+                              const level_scenario_t *scenario) {
+    return expectation->last == LEVEL_TO_THE_END ? maxi(scenario->ticks, expectation->first)
+                                                 : expectation->last;
+}
+
+int32_t expectations_last_tick(const level_scenario_t *scenario) {
+    int32_t last = scenario->ticks;
+    for (uint32_t i = 0; i < scenario->expectation_count; i++) {
+        last = maxi(last, expectation_last_tick(&scenario->expectations[i], scenario));
+    }
+    return last;
+}
+
 /* Reads the quantifier, if there is one, and leaves the rest as the text. */
 static level_expectation_t read_expectation(const char *text, int32_t tick) {
     text += strspn(text, " ");

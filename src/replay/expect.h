@@ -21,6 +21,13 @@ void expectation_update(expectation_status_t *result, const level_expectation_t 
                         const tick_view_t *tick_view);
 bool expectation_holds(const expectation_status_t *result, const level_expectation_t *expectation);
 
+/* The last tick by which it is judged. */
+int32_t expectation_last_tick(const level_expectation_t *expectation,
+                              const level_scenario_t *scenario);
+
+/* The scenario's length, or as much further as an expectation names. */
+int32_t expectations_last_tick(const level_scenario_t *scenario);
+
 /* How a new expectation was read, and how the run fares by it. */
 typedef struct parsed_expectation {
     level_quantifier_t quantifier;

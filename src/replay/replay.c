@@ -63,14 +63,16 @@ sc_result replay_create(level_t *level, const replay_setup_t *setup, replay_t **
     return result;
 }
 
-static sc_result copy_input(const replay_t *replay, setting_list_t versus, replay_t **copy,
+static sc_result copy_input(const replay_t *replay, const replay_setup_t *setup, replay_t **copy,
                             sc_error *error) {
-    replay_t model = {.forward_only = true, .overridden = replay->overridden};
+    replay_t model = {.forward_only = true,
+                      .overridden = replay->overridden || setup->settings.count > 0};
     const sc_result result = input_log_copy(&model.input_log, &replay->input_log, 0, error);
     if (result != SC_OK) {
         return result;
     }
-    return assemble(&model, replay->tracks[REPLAY_A]->level_instance, versus, copy, error);
+    sc_params_apply(&model.input_log.start, setup->settings.items, setup->settings.count);
+    return assemble(&model, replay->tracks[REPLAY_A]->level_instance, setup->versus, copy, error);
 }
 
 static sc_result copy_expectations(replay_t *to, const replay_t *from, sc_error *error) {
@@ -85,10 +87,10 @@ static sc_result copy_expectations(replay_t *to, const replay_t *from, sc_error 
     return SC_OK;
 }
 
-static sc_result copy_run(const replay_t *replay, setting_list_t versus, replay_t **copy,
+static sc_result copy_run(const replay_t *replay, const replay_setup_t *setup, replay_t **copy,
                           sc_error *error) {
     replay_t *made = NULL;
-    sc_result result = copy_input(replay, versus, &made, error);
+    sc_result result = copy_input(replay, setup, &made, error);
     if (result == SC_OK) {
         result = copy_expectations(made, replay, error);
     }
@@ -101,11 +103,16 @@ static sc_result copy_run(const replay_t *replay, setting_list_t versus, replay_
 }
 
 sc_result replay_copy(const replay_t *replay, replay_t **copy, sc_error *error) {
-    return copy_run(replay, replay_versus(replay), copy, error);
+    return copy_run(replay, &(replay_setup_t){.versus = replay_versus(replay)}, copy, error);
+}
+
+sc_result replay_copy_with(const replay_t *replay, setting_list_t settings, replay_t **copy,
+                           sc_error *error) {
+    return copy_run(replay, &(replay_setup_t){.settings = settings}, copy, error);
 }
 
 sc_result replay_copy_for_saving(const replay_t *replay, replay_t **copy, sc_error *error) {
-    return copy_run(replay, (setting_list_t){0}, copy, error);
+    return replay_copy_with(replay, (setting_list_t){0}, copy, error);
 }
 
 void replay_destroy(replay_t *replay) {

@@ -41,7 +41,11 @@ void replay_destroy(replay_t *replay);
  * to the original, even destroying it, affects the copy. */
 sc_result replay_copy(const replay_t *replay, replay_t **copy, sc_error *error);
 
-/* The same without B. */
+/* The same without B, and with these settings from the start, as if it had been made with them. */
+sc_result replay_copy_with(const replay_t *replay, setting_list_t settings, replay_t **copy,
+                           sc_error *error);
+
+/* The same with no settings. */
 sc_result replay_copy_for_saving(const replay_t *replay, replay_t **copy, sc_error *error);
 
 /* The present tick. Moving the run changes it in place. Anything in edit.h or replay_set_versus may

@@ -32,26 +32,34 @@ void render_assets_destroy(render_assets_t *assets) {
     }
 }
 
-static bool lacks_hangul(const render_assets_t *assets) {
-    return language_in_use() == LANGUAGE_KOREAN && !fonts_have(assets->fonts, FONTS_HANGUL_SAMPLE);
+static bool lacks_hangul(const fonts_t *fonts) {
+    return language_in_use() == LANGUAGE_KOREAN && !fonts_have(fonts, FONTS_HANGUL_SAMPLE);
 }
 
-const char *render_assets_load_fonts(render_assets_t *assets) {
-    fonts_load(assets->fonts);
-    if (!fonts_have(assets->fonts, FONTS_LATIN_SAMPLE)) {
+const char *load_fonts(fonts_t *fonts) {
+    fonts_load(fonts);
+    if (!fonts_have(fonts, FONTS_LATIN_SAMPLE)) {
         return tr("no font was found, so the pictures have no text; install fonts-dejavu-core");
     }
-    return lacks_hangul(assets) ? tr("no font has Hangul, so the pictures are in English; "
-                                     "install fonts-nanum")
-                                : NULL;
+    return lacks_hangul(fonts) ? tr("no font has Hangul, so the pictures are in English; "
+                                    "install fonts-nanum")
+                               : NULL;
 }
 
-language_t use_font_language(const render_assets_t *assets) {
+language_t use_language_of_fonts(const fonts_t *fonts) {
     const language_t before = language_in_use();
-    if (lacks_hangul(assets)) {
+    if (lacks_hangul(fonts)) {
         language_use_on_thread(LANGUAGE_ENGLISH);
     }
     return before;
+}
+
+const char *render_assets_load_fonts(render_assets_t *assets) {
+    return load_fonts(assets->fonts);
+}
+
+language_t use_font_language(const render_assets_t *assets) {
+    return use_language_of_fonts(assets->fonts);
 }
 
 sc_result renderer_create(const render_assets_t *assets, int32_t threads, renderer_t **made,

@@ -22,4 +22,8 @@ struct renderer {
 /* Makes this thread keep to a language that the fonts can show. Returns the one to go back to. */
 language_t use_font_language(const render_assets_t *assets);
 
+/* The same and render_assets_load_fonts, for a picture that has fonts but no level to draw. */
+language_t use_language_of_fonts(const fonts_t *fonts);
+const char *load_fonts(fonts_t *fonts);
+
 #endif

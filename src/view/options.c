@@ -1,5 +1,6 @@
 #include "view/options.h"
 
+#include <fnmatch.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
@@ -115,6 +116,43 @@ sc_result option_close_ticks(const replay_t *replay, int32_t first, int32_t *las
                        *last);
     }
     return SC_OK;
+}
+
+static void add_field(sc_array *fields, sc_field field) {
+    for (uint32_t i = 0; i < fields->count; i++) {
+        if (sc_field_same(((const sc_field *)fields->items)[i], field)) {
+            return;
+        }
+    }
+    sc_array_add(fields, &field, sizeof field);
+}
+
+static sc_result add_matching(const char *pattern, const sc_field_scope *scope, sc_array *fields,
+                              sc_error *error) {
+    bool matched = false;
+    for (uint32_t i = 0; i < sc_field_count(scope); i++) {
+        if (fnmatch(pattern, sc_field_name(sc_field_at(scope, i), scope).text, FNM_CASEFOLD) == 0) {
+            add_field(fields, sc_field_at(scope, i));
+            matched = true;
+        }
+    }
+    sc_field field;
+    return matched ? SC_OK : sc_field_find(pattern, scope, &field, error);
+}
+
+sc_result option_parse_fields(const char *list, const sc_field_scope *scope, sc_array *fields,
+                              sc_error *error) {
+    static const char GAPS[] = ", ";
+    for (list += strspn(list, GAPS); *list; list += strspn(list, GAPS)) {
+        const size_t length = strcspn(list, GAPS);
+        const sc_result result =
+            add_matching(short_string_of("%.*s", (int)length, list).text, scope, fields, error);
+        if (result != SC_OK) {
+            return SC_FAIL(error, result, "--fields: %s", error->message);
+        }
+        list += length;
+    }
+    return fields->failed ? SC_NO_MEMORY(error) : SC_OK;
 }
 
 sc_result option_find_guard(const char *name, const replay_t *replay, int32_t *guard,

@@ -2,6 +2,7 @@
 #ifndef VIEW_OPTIONS_H
 #define VIEW_OPTIONS_H
 
+#include "base/array.h"
 #include "replay/replay.h"
 
 enum {
@@ -42,6 +43,10 @@ sc_result option_parse_ticks(const char *text, int32_t *first, int32_t *last, sc
 
 /* Puts the run's end in place of an open one. */
 sc_result option_close_ticks(const replay_t *replay, int32_t first, int32_t *last, sc_error *error);
+
+/* --fields: names or patterns, between commas. Appends each sc_field that is not yet there. */
+sc_result option_parse_fields(const char *list, const sc_field_scope *scope, sc_array *fields,
+                              sc_error *error);
 
 /* --guard's index, or SC_NO_GUARD if `name` is NULL. */
 sc_result option_find_guard(const char *name, const replay_t *replay, int32_t *guard,

@@ -81,6 +81,10 @@ static void escape_for_json(FILE *out, char letter) {
     fprintf(out, "\\u%04x", (unsigned)letter);
 }
 
+static void escape_for_csv(FILE *out, char letter) {
+    fprintf(out, "%c%c", letter, letter);
+}
+
 static void escape_for_shell(FILE *out, char letter) {
     fprintf(out, "'\\%c'", letter);
 }
@@ -99,6 +103,15 @@ void text_put_json(FILE *out, const char *text) {
     fputc('"', out);
     put_escaped(out, text, "<>&\"\\", escape_for_json);
     fputc('"', out);
+}
+
+void text_put_csv(FILE *out, const char *text) {
+    const bool is_formula = text[strspn(text, "-.0123456789")] && strchr("=+-@", *text);
+    const char *quote = is_formula || strpbrk(text, ",\"") ? "\"" : "";
+    fputs(quote, out);
+    fputs(is_formula ? "'" : "", out);
+    put_escaped(out, text, "\"", escape_for_csv);
+    fputs(quote, out);
 }
 
 void text_put_shell(FILE *out, const char *text) {

@@ -28,6 +28,7 @@ int text_columns(const char *text);
 void text_put_plain(FILE *out, const char *text);
 void text_put_markup(FILE *out, const char *text); /* XML and HTML, attributes included */
 void text_put_json(FILE *out, const char *text);   /* with its quotes; safe inside <script> */
+void text_put_csv(FILE *out, const char *text);    /* one cell, which no spreadsheet runs */
 void text_put_shell(FILE *out, const char *text);  /* one word, quoted if it needs it */
 
 #endif

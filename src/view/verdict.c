@@ -24,30 +24,26 @@ static short_string_t list_values(const sc_condition *condition, const tick_view
     return list;
 }
 
-int32_t verdicts_last_tick(const level_scenario_t *scenario) {
-    int32_t last = scenario->ticks;
-    for (uint32_t i = 0; i < scenario->expectation_count; i++) {
-        const level_expectation_t *expectation = &scenario->expectations[i];
-        last = maxi(last,
-                    expectation->last == LEVEL_TO_THE_END ? expectation->first : expectation->last);
-    }
-    return last;
-}
-
 void verdicts_update(verdict_t *verdicts, const level_scenario_t *scenario,
                      const tick_view_t *tick_view) {
     const int32_t tick = tick_view_tick(tick_view);
     for (uint32_t i = 0; i < scenario->expectation_count; i++) {
         const level_expectation_t *expectation = &scenario->expectations[i];
         verdict_t *verdict = &verdicts[i];
-        if (expectation->last == LEVEL_TO_THE_END &&
-            tick > maxi(scenario->ticks, expectation->first)) {
+        if (tick > expectation_last_tick(expectation, scenario)) {
             continue;
         }
         expectation_update(&verdict->status, expectation, tick_view);
         if (verdict->status.tick == tick && !expectation_holds(&verdict->status, expectation)) {
             verdict->values = list_values(&expectation->condition, tick_view);
         }
+    }
+}
+
+void verdicts_play(verdict_t *verdicts, replay_t *replay, int32_t last) {
+    for (int32_t tick = 0; tick <= last; tick++) {
+        replay_seek(replay, tick);
+        verdicts_update(verdicts, &replay_level(replay)->scenario, replay_current(replay));
     }
 }
 

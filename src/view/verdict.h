@@ -10,12 +10,12 @@ typedef struct verdict {
     short_string_t values; /* of the condition's fields at the status's tick, if it fails */
 } verdict_t;
 
-/* The scenario's length, or as much further as an expectation names. */
-int32_t verdicts_last_tick(const level_scenario_t *scenario);
-
 /* Start with a zeroed verdict for each expectation, and show them the ticks in order. */
 void verdicts_update(verdict_t *verdicts, const level_scenario_t *scenario,
                      const tick_view_t *tick_view);
+
+/* Shows them a run, from tick 0 to `last`. */
+void verdicts_play(verdict_t *verdicts, replay_t *replay, int32_t last);
 
 /* "always hero.hp > 0, ticks 10 to 20" */
 short_string_t expectation_text(const level_expectation_t *expectation);
