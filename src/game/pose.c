@@ -47,7 +47,7 @@ static const pose_key_t DEAD[] = {
     {0.6f,  {{-0.5f, -0.2f,  0.6f,  0.2f,  -2.2f, -1.6f,  -0.4f, -0.3f,   -1.5f,  -28,  0.96f}}},
     {1,     {{-0.3f, -0.05f, 0.6f,  0.1f,  -2.7f, -0.3f,  -0.2f, -0.2f,   -1.5f,  -28,  1}}},
 };
-static const pose_key_t DASH[] = {
+static const pose_key_t DASH_KEYS[] = {
     {0,     {{-0.9f,  0.7f,  1.1f,  0.5f,   1.1f,  1.2f,  -0.3f, -0.2f,    0.7f,   -5,  0.92f}}},
     {1,     {{-0.7f,  0.8f,  1.2f,  0.7f,   1.2f,  1.3f,  -0.2f, -0.2f,    0.7f,   -5,  0.92f}}},
 };
@@ -57,7 +57,7 @@ static const sc_pose CROUCHED =
 
 static const pose_key_t *const KEYS[] = {
     [SC_MOTION_JUMP] = JUMP,   [SC_MOTION_FLY] = FLY,   [SC_MOTION_SLASH] = SLASH,
-    [SC_MOTION_SMASH] = SMASH, [SC_MOTION_DEAD] = DEAD, [SC_MOTION_DASH] = DASH};
+    [SC_MOTION_SMASH] = SMASH, [SC_MOTION_DEAD] = DEAD, [SC_MOTION_DASH] = DASH_KEYS};
 
 void sc_pose_add(sc_pose *sum, const sc_pose *pose, float fraction) {
     for (int32_t i = 0; i < SC_CHANNELS; i++) {

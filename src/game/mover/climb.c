@@ -7,13 +7,13 @@ enum {
     REGRAB_TICKS = 12 /* after letting go, in which it takes no hold */
 };
 
-static const float REACH = 0.15f;        /* metres from the capsule to a ladder that it can hold */
-static const float GRAB_DEGREES = 50;    /* off square, up to which the stick takes hold */
-static const float CLIMB_COSINE = 0.5f;  /* beyond this the stick moves it sideways */
-static const float IN_FRONT = 0.5f;      /* the cosine between a face and the way to the capsule */
-static const float SAME_FACE = 0.6f;     /* and between the faces held in two ticks running */
-static const float MAX_OVERHANG = -0.5f; /* the least y of a face's normal */
-static const float OVER_AN_EDGE = 0.1f;  /* how far the ground's normal tips along the stick */
+static const float REACH = 0.15f;       /* metres from the capsule to a ladder that it can hold */
+static const float GRAB_DEGREES = 50;   /* off square, up to which the stick takes hold */
+static const float CLIMB_COSINE = 0.5f; /* beyond this the stick moves it sideways */
+static const float IN_FRONT = 0.5f;     /* the cosine between a face and the way to the capsule */
+static const float SAME_FACE = 0.6f;    /* and between the faces held in two ticks running */
+static const float MAX_LADDER_LEAN = -0.5f; /* the least y of a face's normal */
+static const float OVER_AN_EDGE = 0.1f;     /* how far the ground's normal tips along the stick */
 
 /* ---- Finding one ----------------------------------------------------------------------------- */
 
@@ -42,7 +42,7 @@ static bool consider(void *context, uint32_t index, const sc_triangle *face) {
     const sc_vec3 away = vec_normalize(vec_xz(hit.normal));
     const sc_vec3 normal = vec_scale(face->normal, vec_dot(face->normal, away) < 0 ? -1.0f : 1.0f);
     const sc_vec3 outward = vec_normalize(vec_xz(normal));
-    if (normal.y >= move->ground_cosine || normal.y < MAX_OVERHANG ||
+    if (normal.y >= move->ground_cosine || normal.y < MAX_LADDER_LEAN ||
         vec_dot(outward, away) < IN_FRONT ||
         (move->mover->climbing &&
          vec_dot(outward, sc_yaw_direction(move->mover->ladder_yaw)) > -SAME_FACE)) {
@@ -178,7 +178,7 @@ static bool step_off(sc_move *move, const sc_obstacle *obstacle, sc_climb_end ho
 }
 
 /* Ground at the ladder's top is what it is climbing down from; any lower is where it gets off. */
-static void slide(sc_move *move, const ladder_t *ladder, sc_vec3 wish) {
+static void slide_on_ladder(sc_move *move, const ladder_t *ladder, sc_vec3 wish) {
     sc_planes planes = {0};
     for (int32_t i = 0; i < SC_MAX_PLANES; i++) {
         sc_obstacle obstacle;
@@ -258,7 +258,7 @@ bool sc_move_climb(sc_move *move) {
     if (by.y > 0) {
         by.y = clampf(highest_foot(move, &ladder) - start.y, 0, by.y);
     }
-    slide(move, &ladder, vec_mul_add(by, move->external_velocity, SC_DT));
+    slide_on_ladder(move, &ladder, vec_mul_add(by, move->external_velocity, SC_DT));
     const float risen = mover->foot.y - start.y;
     if (mover->climbing) {
         press_in(move, &ladder, velocity.y > 0);

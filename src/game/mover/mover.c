@@ -183,7 +183,7 @@ void sc_mover_place(sc_mover *mover, sc_vec3 foot, float yaw, const sc_mover_con
     mover->body_y = mover->foot.y;
 }
 
-static bool fits(sc_vec3 foot, float height, const sc_mover_context *context) {
+static bool capsule_fits(sc_vec3 foot, float height, const sc_mover_context *context) {
     const float radius = context->params->radius;
     const sc_capsule capsule = {vec_add_y(foot, radius), height - 2 * radius,
                                 radius - SC_SAME_LEVEL};
@@ -195,8 +195,8 @@ void sc_mover_place_to_fit(sc_mover *mover, sc_vec3 foot, float yaw,
                            const sc_mover_context *context) {
     sc_mover_params params = *context->params;
     sc_mover_context sized = *context;
-    const bool crouched =
-        !fits(foot, full_height(&params), context) && fits(foot, crouched_height(&params), context);
+    const bool crouched = !capsule_fits(foot, full_height(&params), context) &&
+                          capsule_fits(foot, crouched_height(&params), context);
     params.height = crouched ? crouched_height(&params) : params.height;
     sized.params = &params;
     sc_mover_place(mover, foot, yaw, &sized);
