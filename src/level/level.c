@@ -85,6 +85,15 @@ static void open_built_in(loader_t *loader, int cause) {
     parse_fail(parser, WHOLE_FILE, "%s", parser->error.message);
 }
 
+static void open_text(loader_t *loader, const char *text, size_t size) {
+    loader->bare = level_is_map(loader->parser->path);
+    if (loader->bare) {
+        loader->cursor = cursor_open(text, size);
+    } else {
+        parse_level_file(loader, text, size);
+    }
+}
+
 static void open_path(loader_t *loader) {
     parser_t *parser = loader->parser;
     struct stat status;
@@ -98,13 +107,13 @@ static void open_path(loader_t *loader) {
         parse_fail(parser, WHOLE_FILE,
                    "this is a list of paths, not a place; open the .map that it names");
     }
-    if (level_is_bare(parser->path)) {
+    if (level_is_bare(parser->path) && !level_is_map(parser->path)) {
         loader->bare = true;
         return;
     }
     size_t size = 0;
     const char *text = parser_read_file(parser, parser->path, &size);
-    parse_level_file(loader, text, size);
+    open_text(loader, text, size);
 }
 
 static void read_all(parser_t *parser, void *context) {
@@ -118,7 +127,7 @@ static void read_all(parser_t *parser, void *context) {
     loader.files = parser_array(parser, parser->kept);
     loader.art = art_loader_create(parser);
     if (asked->text) {
-        parse_level_file(&loader, asked->text, asked->size);
+        open_text(&loader, asked->text, asked->size);
     } else {
         open_path(&loader);
     }

@@ -107,12 +107,14 @@ typedef struct level_options {
 sc_result level_load(const char *path, const level_options_t *options, level_t **level,
                      sc_error *error);
 
-/* The same for a level file's text. `path` names it in messages, and meshes are found beside it. */
+/* The same for the text of a level file or a map. `path` names it in messages, and meshes are found
+ * beside it. */
 sc_result level_load_text(const char *path, const char *text, size_t size,
                           const level_options_t *options, level_t **level, sc_error *error);
 
 /* Whether a path's extension is that of a mesh or a map. */
 bool level_is_bare(const char *path);
+bool level_is_map(const char *path);
 
 void level_destroy(level_t *level);
 

@@ -32,14 +32,23 @@ _Noreturn static void fail_missing(parser_t *parser, source_pos_t at, const char
                path, errno_text(cause));
 }
 
+const char *loader_list_file(const loader_t *loader, const char *path) {
+    const char *const *known = loader->files->items;
+    for (size_t i = 0; i < loader->files->count; i++) {
+        if (strcmp(known[i], path) == 0) {
+            return known[i];
+        }
+    }
+    const char *kept = parser_printf(loader->parser, loader->parser->kept, "%s", path);
+    PARSER_ADD(loader->parser, loader->files, &kept);
+    return kept;
+}
+
 const char *loader_find_file(loader_t *loader, const doc_node_t *name) {
     parser_t *parser = loader->parser;
     const char *given = doc_text(parser, name);
-    if (loader->bare) {
-        return given;
-    }
     const int length = given[0] == '/' ? 0 : (int)(file_name(parser->path) - parser->path);
-    char *path = parser_printf(parser, parser->kept, "%.*s%s", length, parser->path, given);
+    char *path = parser_printf(parser, &parser->scratch, "%.*s%s", length, parser->path, given);
     for (char *slash = strchr(path + length, '\\'); slash; slash = strchr(slash, '\\')) {
         *slash = '/';
     }
@@ -50,14 +59,7 @@ const char *loader_find_file(loader_t *loader, const doc_node_t *name) {
     if (!S_ISREG(status.st_mode)) {
         parse_fail(parser, name->at, "%.200s is a folder or a device; name a file", path);
     }
-    const char *const *known = loader->files->items;
-    for (size_t i = 0; i < loader->files->count; i++) {
-        if (strcmp(known[i], path) == 0) {
-            return known[i];
-        }
-    }
-    PARSER_ADD(parser, loader->files, &path);
-    return path;
+    return loader_list_file(loader, path);
 }
 
 sc_vec3 loader_position(const loader_t *loader, const doc_node_t *node) {

@@ -18,13 +18,17 @@ typedef struct loader {
     const doc_node_t *root;
     text_cursor_t cursor;
     level_options_t options;
-    bool bare; /* a mesh or map opened directly, whose document was made up */
+    bool bare;      /* a mesh or map opened directly, whose document is empty */
+    bool has_start; /* in the description already, unless the file or the options move it */
     sc_array *files;
     sc_array *imports;     /* each mesh file is read once */
     sc_guard_desc *guards; /* the description's, whose trees come later */
     art_loader_t art;
     size_t model_triangles;
 } loader_t;
+
+/* Lists a path among the level's files, and gives the level's copy of it. */
+const char *loader_list_file(const loader_t *loader, const char *path);
 
 /* The path of a file that a node names, which is then listed among the level's files. */
 const char *loader_find_file(loader_t *loader, const doc_node_t *name);

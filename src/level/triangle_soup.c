@@ -48,6 +48,11 @@ double daabb_longest_side(daabb_t box) {
     return fmax(size.x, fmax(size.y, size.z));
 }
 
+sc_point daabb_middle(daabb_t box) {
+    const sc_point size = dvec3_sub(box.high, box.low);
+    return dvec3_add(box.low, (sc_point){size.x / 2, size.y / 2, size.z / 2});
+}
+
 daabb_t dtriangles_bounds(const dtriangle_t *triangles, size_t count,
                           const placement_t *placement) {
     const yaw_rotation_t by = turn_of(placement);

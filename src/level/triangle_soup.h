@@ -46,6 +46,7 @@ typedef struct triangle_soup {
 
 daabb_t daabb_union(daabb_t a, daabb_t b);
 double daabb_longest_side(daabb_t box);
+sc_point daabb_middle(daabb_t box);
 
 /* Where it takes a point, and the three axes. */
 sc_point placement_apply(const placement_t *placement, sc_point point);

@@ -6,7 +6,6 @@
 
 static const char LEGEND[] = "#._@gtxhmfdc";
 static const double DEFAULT_HEIGHT = 2;    /* metres of wall: well over a guard's eye */
-static const double MIN_SIZE = 0.01;       /* metres, of a cell or a wall */
 static const double TORCH_FRACTION = 0.75; /* of the way up its wall */
 static const double MAX_TORCH_HEIGHT = 2;  /* metres */
 static const double TORCH_BRACKET = 0.12;  /* metres out from the wall */
@@ -268,6 +267,15 @@ static void read_map_file(loader_t *loader, const doc_node_t *name, tile_grid_t 
     parser->path = own_path;
 }
 
+tile_grid_t *tiles_create(parser_t *parser) {
+    tile_grid_t *grid = PARSER_NEW(parser, parser->kept, tile_grid_t, 1);
+    *grid = (tile_grid_t){.cell = 1,
+                          .height = DEFAULT_HEIGHT,
+                          .guards = parser_array(parser, parser->kept),
+                          .torches = parser_array(parser, parser->kept)};
+    return grid;
+}
+
 const tile_grid_t *read_tiles(loader_t *loader, const doc_node_t *node) {
     static const char *const SOURCES[] = {"map", "file"};
     parser_t *parser = loader->parser;
@@ -277,13 +285,11 @@ const tile_grid_t *read_tiles(loader_t *loader, const doc_node_t *node) {
     }
     doc_check_keys(parser, node, NAMES("at", "cell", "height", "map", "file"));
     const doc_node_t *at = doc_get(node, "at");
-    tile_grid_t *grid = PARSER_NEW(parser, parser->kept, tile_grid_t, 1);
+    tile_grid_t *grid = tiles_create(parser);
     grid->at = at ? doc_point(parser, at) : (sc_point){0};
-    grid->cell = doc_number_or(parser, node, "cell", MIN_SIZE, SC_MAX_WORLD_WIDTH, 1);
+    grid->cell = doc_number_or(parser, node, "cell", TILE_MIN_SIZE, SC_MAX_WORLD_WIDTH, grid->cell);
     grid->height =
-        doc_number_or(parser, node, "height", MIN_SIZE, SC_MAX_WORLD_WIDTH, DEFAULT_HEIGHT);
-    grid->guards = parser_array(parser, parser->kept);
-    grid->torches = parser_array(parser, parser->kept);
+        doc_number_or(parser, node, "height", TILE_MIN_SIZE, SC_MAX_WORLD_WIDTH, grid->height);
     if (doc_one_of(parser, node, SOURCES, COUNT_OF(SOURCES), tr("a grid")) == 0) {
         read_map(loader, doc_get(node, "map"), grid);
     } else {

@@ -8,6 +8,8 @@ enum {
     MAX_TILES_A_SIDE = 1024
 };
 
+#define TILE_MIN_SIZE 0.01 /* metres, of a cell or a wall */
+
 /* Who stands on a tile. */
 typedef struct tile_spawn {
     sc_point place;
@@ -26,6 +28,8 @@ typedef struct tile_grid {
     sc_array *torches; /* of sc_point */
 } tile_grid_t;
 
+/* One of the usual sizes, with no tiles yet. */
+tile_grid_t *tiles_create(parser_t *parser);
 const tile_grid_t *read_tiles(loader_t *loader, const doc_node_t *node);
 
 /* Fills in the letters, columns and rows. */

@@ -43,32 +43,33 @@ static bool looks_z_up(const mesh_import_t *mesh, sc_point size, double scale) {
     return areas.z > fmax(areas.x, areas.y);
 }
 
-void guess_units(const loader_t *loader, const mesh_import_t *mesh, const doc_node_t *solid,
-                 const placement_t *placement) {
+void guess_units(const loader_t *loader, source_pos_t at, const mesh_import_t *mesh,
+                 const mesh_site_t *site) {
+    const placement_t *placement = &site->placement;
     if (mesh->part_count == 0 || mesh->count == 0) { /* it is embedded, or only drawn */
         return;
     }
     const daabb_t box = dtriangles_bounds(mesh->triangles, mesh->count, &IN_PLACE);
     const sc_point size = dvec3_sub(box.high, box.low);
-    const bool seems_z_up = !doc_get(solid, "up") && !mesh->is_turned &&
+    const bool seems_z_up = !site->has_up && !mesh->is_turned &&
                             !looks_like_a_kit_piece(box, placement->scale) &&
                             looks_z_up(mesh, size, placement->scale);
     const double height = seems_z_up || placement->z_up ? size.z : size.y;
     const double widest = daabb_longest_side(box);
     const bool seems_centimetres =
-        !doc_get(solid, "scale") && !mesh->is_scaled &&
+        !site->has_scale && !mesh->is_scaled &&
         widest > (height > CENTIMETRES_HIGH ? CENTIMETRES_WIDE : FLAT_CENTIMETRES_WIDE);
     if (loader->bare) {
         loader->out->bare_mesh.seems_centimetres = seems_centimetres;
         loader->out->bare_mesh.seems_z_up = seems_z_up;
     }
     if (seems_centimetres) {
-        parse_warn(loader->parser, solid->at,
-                   "the mesh is %.0f m across and %.0f m high; %s, or else %s", widest, height,
-                   mesh_scale_advice(loader), loader->bare ? "--scale 1" : "`scale: 1`");
+        parse_warn(loader->parser, at, "the mesh is %.0f m across and %.0f m high; %s, or else %s",
+                   widest, height, mesh_scale_advice(loader),
+                   loader->bare ? "--scale 1" : "`scale: 1`");
     }
     if (seems_z_up) {
-        parse_warn(loader->parser, solid->at,
+        parse_warn(loader->parser, at,
                    "the mesh seems to stand on its side; if z is up in it, add %s, or else %s",
                    loader->bare ? "--up z" : "`up: z`", loader->bare ? "--up y" : "`up: y`");
     }

@@ -7,8 +7,6 @@
 #include "level/mesh/embedded.h"
 #include "level/sections/sections.h"
 
-static const double MIN_SCALE = 1e-6, MAX_SCALE = 1e6;
-
 typedef struct known_mesh {
     import_request_t request;
     const mesh_import_t *mesh;
@@ -18,48 +16,38 @@ static void release_output(void *output) {
     subprocess_output_release(output);
 }
 
-static void list_file(const loader_t *loader, const char *path) {
-    const char *const *known = loader->files->items;
-    for (size_t i = 0; i < loader->files->count; i++) {
-        if (strcmp(known[i], path) == 0) {
-            return;
-        }
-    }
-    const char *kept = parser_printf(loader->parser, loader->parser->kept, "%s", path);
-    PARSER_ADD(loader->parser, loader->files, &kept);
-}
-
-static const mesh_import_t *import_named(loader_t *loader, const doc_node_t *name,
-                                         const import_request_t *request) {
+const mesh_import_t *import_mesh(loader_t *loader, const doc_node_t *name,
+                                 const import_request_t *request) {
     parser_t *parser = loader->parser;
+    const source_pos_t at = name ? name->at : WHOLE_FILE;
     const char *prefix =
-        loader->bare ? "" : parser_printf(parser, &parser->scratch, "%.120s: ", name->text);
+        name ? parser_printf(parser, &parser->scratch, "%.120s: ", name->text) : "";
     subprocess_output_t *output = PARSER_NEW(parser, &parser->scratch, subprocess_output_t, 1);
     mesh_import_t *mesh = PARSER_NEW(parser, &parser->scratch, mesh_import_t, 1);
     parser_defer(parser, &parser->scratch, output, release_output);
     if (import_file(request, output, mesh, &parser->error) != SC_OK) {
         const char *cause = sc_after_prefix(
             parser->error.message, parser_printf(parser, &parser->scratch, "%s: ", request->path));
-        parse_fail(parser, name->at, "%s%s", prefix, cause ? cause : parser->error.message);
+        parse_fail(parser, at, "%s%s", prefix, cause ? cause : parser->error.message);
     }
-    for (size_t at = 0; at < mesh->paths_size; at += strlen(mesh->paths + at) + 1) {
-        list_file(loader, mesh->paths + at);
+    for (size_t i = 0; i < mesh->paths_size; i += strlen(mesh->paths + i) + 1) {
+        loader_list_file(loader, mesh->paths + i);
     }
     if (mesh->lost_texture[0]) {
         parse_warn(
-            parser, name->at,
+            parser, at,
             "%sits texture %s cannot be read, so that part is plain; put it beside the mesh, "
             "as PNG, JPEG or WebP",
             prefix, mesh->lost_texture);
     }
     if (mesh->lost_mtl[0]) {
         parse_warn(
-            parser, name->at,
+            parser, at,
             "%sits materials, in %s, are missing, so it is plain; put that file beside the mesh",
             prefix, mesh->lost_mtl);
     }
     if (!mesh->is_plain) {
-        mesh->kept_asset = art_import_asset(&loader->art, name->at, &mesh->asset, mesh->images);
+        mesh->kept_asset = art_import_asset(&loader->art, at, &mesh->asset, mesh->images);
     }
     return mesh;
 }
@@ -91,7 +79,7 @@ const mesh_import_t *read_mesh(loader_t *loader, const doc_node_t *origin, const
             return known[i].mesh;
         }
     }
-    const known_mesh_t added = {request, import_named(loader, origin, &request)};
+    const known_mesh_t added = {request, import_mesh(loader, origin, &request)};
     PARSER_ADD(parser, loader->imports, &added);
     return added.mesh;
 }
@@ -104,16 +92,21 @@ placement_t read_mesh_placement(parser_t *parser, const doc_node_t *map) {
                    "a mesh's `up` is the axis that points up in its file; give y or z");
     }
     return (placement_t){.z_up = z_up,
-                         .scale = doc_number_or(parser, map, "scale", MIN_SCALE, MAX_SCALE, 1),
+                         .scale =
+                             doc_number_or(parser, map, "scale", MESH_MIN_SCALE, MESH_MAX_SCALE, 1),
                          .yaw = read_yaw(parser, map)};
 }
 
-const art_instance_t *place_mesh(loader_t *loader, const mesh_import_t *mesh,
-                                 const doc_node_t *solid, const placement_t *placement) {
-    if (!mesh->kept_asset) {
-        return NULL;
+void shape_mesh_solid(loader_t *loader, world_builder_t *builder, world_solid_t *solid,
+                      const mesh_import_t *mesh, const mesh_site_t *site) {
+    if (mesh->kept_asset) {
+        art_instance_t *instance =
+            art_place(&loader->art, solid->at, mesh->kept_asset, &site->placement);
+        instance->paints = read_mesh_paints(loader->parser, mesh, site->keys);
+        solid->looks.instance = instance;
     }
-    art_instance_t *instance = art_place(&loader->art, solid->at, mesh->kept_asset, placement);
-    instance->paints = read_mesh_paints(loader->parser, mesh, solid);
-    return instance;
+    world_shape_solid(builder, solid, mesh->triangles, mesh->count, &site->placement,
+                      site->keeps_centre || mesh->count == 0);
+    apply_mesh_surfaces(loader->parser, mesh, site->keys, &solid->soup);
+    guess_units(loader, solid->at, mesh, site);
 }

@@ -92,7 +92,7 @@ static void check_while(parser_t *parser, const doc_node_t *map, const sc_field_
 }
 
 void check_drive_conditions(const loader_t *loader, const sc_field_scope *scope) {
-    const doc_node_t *list = loader->bare ? NULL : doc_get(loader->root, "solids");
+    const doc_node_t *list = doc_get(loader->root, "solids");
     for (const doc_node_t *item = doc_items(loader->parser, list, MAX_LISTED); item;
          item = item->next) {
         check_while(loader->parser, item, scope);

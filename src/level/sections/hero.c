@@ -38,6 +38,7 @@ void read_hero(loader_t *loader) {
     const tile_grid_t *grid = out->store->tiles;
     source_pos_t at = hero ? hero->key_at : loader->root->at;
     sc_point start = {0};
+    const bool is_placed = given || (grid && grid->has_hero) || loader->options.has_hero;
     if (given) {
         start = doc_point(parser, given);
         at = given->at;
@@ -45,7 +46,7 @@ void read_hero(loader_t *loader) {
         start = grid->hero.place;
         at = grid->hero.at;
         out->desc.start_yaw = grid->hero.yaw;
-    } else if (!loader->options.has_hero) {
+    } else if (!is_placed && !loader->has_start) {
         fail_no_start(loader, at);
     }
     if (loader->options.has_hero) {
@@ -55,9 +56,11 @@ void read_hero(loader_t *loader) {
     if (doc_get(hero, "yaw")) {
         out->desc.start_yaw = read_yaw(parser, hero);
     }
-    out->desc.start = sc_world_local(out->desc.world, start);
     out->hero_model = read_model(loader, doc_get(hero, "model"));
-
+    if (!is_placed) {
+        return;
+    }
+    out->desc.start = sc_world_local(out->desc.world, start);
     const sc_mover_params body = level_params(out).mover;
     check_spawn(loader, at, tr("the hero"), out->desc.start,
                 (capsule_size_t){body.radius, body.height});

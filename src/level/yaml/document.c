@@ -349,12 +349,3 @@ const doc_node_t *doc_find(const doc_node_t *map, const char *key) {
     }
     return entry;
 }
-
-doc_node_t *doc_add(parser_t *parser, doc_node_t *parent, const char *key, doc_kind_t kind) {
-    doc_node_t *node = PARSER_NEW(parser, parser->kept, doc_node_t, 1);
-    *node = (doc_node_t){.kind = kind, .style = DOC_QUOTED, .key = key, .count = 0};
-    if (parent) {
-        add_child(parent, node);
-    }
-    return node;
-}

@@ -62,7 +62,4 @@ const doc_node_t *doc_parse(parser_t *parser, text_cursor_t cursor, const doc_ru
 /* A map's value for a key in any letter case, or NULL. `map` may be NULL or of another kind. */
 const doc_node_t *doc_find(const doc_node_t *map, const char *key);
 
-/* For making a tree by hand: adds a node to a list or map, which may be NULL. */
-doc_node_t *doc_add(parser_t *parser, doc_node_t *parent, const char *key, doc_kind_t kind);
-
 #endif
