@@ -16,6 +16,10 @@ static inline sc_point dvec3_sub(sc_point a, sc_point b) {
     return (sc_point){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
+static inline sc_point dvec3_scale(sc_point a, double factor) {
+    return (sc_point){a.x * factor, a.y * factor, a.z * factor};
+}
+
 static inline sc_point dvec3_min(sc_point a, sc_point b) {
     return (sc_point){a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.z < b.z ? a.z : b.z};
 }

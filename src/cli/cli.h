@@ -23,7 +23,7 @@ enum {
     TAKES_TICK = 1 << 3,
     TAKES_LEVEL = 1 << 4,
     TAKES_GUARD = 1 << 5,
-    TAKES_IMPORT = 1 << 6, /* --hero, --scale and --up */
+    TAKES_IMPORT = 1 << 6, /* --hero, --scale, --up and --textures */
     TAKES_FILES = 1 << 7   /* more than one FILE */
 };
 
@@ -54,7 +54,7 @@ typedef struct cli_request {
     int32_t tick;        /* --tick, or NO_TICK */
     const char *level;   /* these are as typed, or NULL */
     const char *guard;
-    const char *hero, *scale, *up;
+    const char *hero, *scale, *up, *textures;
 
     const level_t *recording; /* for --level, if it is not to be read from the file each time */
 } cli_request_t;

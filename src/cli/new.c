@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/cli.h"
+#include "game/triggers.h"
 #include "level/auto_spawn/auto_spawn.h"
 #include "platform/file.h"
 
@@ -16,7 +17,7 @@ enum {
 };
 
 static const option_spec_t OPTIONS[] = {
-    [MESH] = {"mesh", 0, "MESH", TR_LATER("build it round this mesh or Moving AI map")},
+    [MESH] = {"mesh", 0, "MESH", TR_LATER("build it round this mesh, Quake map or Moving AI map")},
 };
 
 static const unsigned char STARTER[] = {
@@ -153,13 +154,60 @@ static sc_point torch_behind(sc_point hero) {
     return (sc_point){round(hero.x) - 1.5, round(hero.y * 10 + 18) / 10, round(hero.z) - 1.5};
 }
 
-static void put_level(FILE *out, const cli_request_t *request, const level_t *bare, const char *way,
-                      const level_auto_spawns_t *spawns) {
+static void put_heading(FILE *out, const level_t *bare) {
     const char *starter = (const char *)STARTER;
     fprintf(out, "%.*s", (int)(strstr(starter, "title:") - starter), starter);
     fputs("title: ", out);
     text_put_json(out, bare->name);
-    fputs("\n\n# Tuning. `sconce params` lists every name.\nset: {jump.speed: 6.8}\n\n", out);
+    fputs("\n\n# Tuning. `sconce params` lists every name.\n", out);
+}
+
+static bool has_goal(const sc_level_desc *desc) {
+    for (uint32_t i = 0; i < desc->trigger_count; i++) {
+        for (uint32_t k = 0; k < desc->triggers[i].effect_count; k++) {
+            if (strcmp(SC_EFFECTS[desc->triggers[i].effects[k].kind].name, "goal") == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* The map has its own guards and lights, and its start should follow the editor. */
+static void put_quake_level(FILE *out, const cli_request_t *request, const level_t *bare,
+                            const char *way, const char *textures) {
+    const sc_level_desc *desc = &bare->desc;
+    put_heading(out, bare);
+    fputs("# These give Quake's size, speed and jump, and no flight.\nset:\n", out);
+    for (uint32_t i = 0; i < desc->setting_count; i++) {
+        fprintf(out, "  %s: %s\n", SC_PARAMS[desc->settings[i].param].name,
+                sc_setting_text(desc->settings[i]).text);
+    }
+    fputs("\n# The map brings its start, doors, lifts, triggers, lights and monsters.\n"
+          "solids:\n  - mesh: ",
+          out);
+    text_put_json(out, way);
+    if (request->scale) {
+        fprintf(out, "\n    scale: %s", request->scale);
+    }
+    fputs(request->textures ? "\n    textures: " : "\n    # textures: ", out);
+    text_put_json(out, textures);
+    put_surfaces(out, &bare->bare_mesh);
+    fprintf(out, "\n\n%shero: {at: %s, yaw: %s}\n",
+            bare->bare_mesh.has_start && !request->hero ? "# To start somewhere else:\n# " : "",
+            place_text(sc_world_point(desc->world, desc->start)).text,
+            sc_format_float(desc->start_yaw).text);
+    if (has_goal(desc)) {
+        fputs("\n# `sconce audit FILE` searches for a run to the exit.\n"
+              "audit:\n  - possible: event == goal\n",
+              out);
+    }
+}
+
+static void put_level(FILE *out, const cli_request_t *request, const level_t *bare, const char *way,
+                      const level_auto_spawns_t *spawns) {
+    put_heading(out, bare);
+    fputs("set: {jump.speed: 6.8}\n\n", out);
     put_source(out, request, bare, way);
     put_ground(out, bare);
     fprintf(out,
@@ -195,18 +243,23 @@ static sc_result check_units(const level_t *bare, sc_error *error) {
 
 static sc_result write_around_mesh(const cli_request_t *request, const level_t *bare,
                                    sc_error *error) {
-    if (bare->desc.solids[0].line > 0) {
+    if (!bare->bare) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "--mesh: %s is a level; give a mesh or a map",
                        bare->path);
     }
+    const bool is_quake = bare->bare_mesh.is_quake_map;
     char way[PATH_MAX];
+    char textures[PATH_MAX] = "textures";
     level_auto_spawns_t spawns;
     file_writer_t writer;
     sc_result result = check_units(bare, error);
     if (result == SC_OK) {
         result = path_from(request->file, bare->path, way, error);
     }
-    if (result == SC_OK) {
+    if (result == SC_OK && request->textures) {
+        result = path_from(request->file, request->textures, textures, error);
+    }
+    if (result == SC_OK && !is_quake) {
         result = level_find_patrol(bare, &spawns, error);
     }
     if (result == SC_OK) {
@@ -218,7 +271,11 @@ static sc_result write_around_mesh(const cli_request_t *request, const level_t *
     for (uint32_t i = 0; i < bare->warning_count; i++) {
         cli_note(bare->warnings[i]);
     }
-    put_level(writer.stream, request, bare, way, &spawns);
+    if (is_quake) {
+        put_quake_level(writer.stream, request, bare, way, *textures ? textures : ".");
+    } else {
+        put_level(writer.stream, request, bare, way, &spawns);
+    }
     return file_commit(&writer, error);
 }
 
@@ -234,6 +291,9 @@ static sc_result write_starter(const cli_request_t *request, sc_error *error) {
     }
     if (!request->own[MESH] && (request->hero || request->scale || request->up)) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "--hero, --scale and --up need a mesh; add --mesh");
+    }
+    if (!request->own[MESH] && request->textures) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT, "--textures needs a Quake map; add --mesh");
     }
     if (!request->own[MESH]) {
         return file_write(request->file, FILE_KEEP_EXISTING, STARTER, sizeof STARTER - 1, error);

@@ -28,7 +28,7 @@ static sc_result parse_point(const char *text, sc_point *point, sc_error *error)
 
 static sc_result parse_import(const cli_request_t *request, level_options_t *options,
                               sc_error *error) {
-    *options = (level_options_t){.has_hero = request->hero != NULL};
+    *options = (level_options_t){.has_hero = request->hero != NULL, .textures = request->textures};
     if (request->scale &&
         (sc_parse_number(request->scale, &options->scale, NULL) != SC_OK || options->scale <= 0)) {
         return SC_FAIL(error, SC_BAD_ARGUMENT,

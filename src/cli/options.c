@@ -18,6 +18,7 @@ typedef enum shared_id {
     HERO,
     SCALE,
     UP,
+    TEXTURES,
     LANG,
     HELP,
     VERSION,
@@ -40,6 +41,7 @@ static const struct {
     [HERO]    = {TAKES_IMPORT, {"hero", 0, "X,Y,Z", TR_LATER("where the hero starts")}},
     [SCALE]   = {TAKES_IMPORT, {"scale", 0, "S", TR_LATER("scale a bare mesh or map: 0.01 for centimetres")}},
     [UP]      = {TAKES_IMPORT, {"up", 0, "y|z", TR_LATER("the axis that is up in a bare mesh")}},
+    [TEXTURES] = {TAKES_IMPORT, {"textures", 0, "DIR", TR_LATER("a folder of images for a bare Quake map")}},
     [LANG]    = {0,            {"lang", 0, "en|ko", TR_LATER("the language; by default the environment's")}},
     [HELP]    = {0,            {"help", 'h', NULL, TR_LATER("print this help")}},
     [VERSION] = {0,            {"version", 0, NULL, TR_LATER("print the version")}},
@@ -95,7 +97,7 @@ static sc_result take_shared(option_parser_t *parser, shared_id_t id, const char
     cli_request_t *request = &parser->request;
     const char **const as_typed[SHARED_OPTIONS] = {
         [LEVEL] = &request->level, [GUARD] = &request->guard, [HERO] = &request->hero,
-        [SCALE] = &request->scale, [UP] = &request->up,
+        [SCALE] = &request->scale, [UP] = &request->up,       [TEXTURES] = &request->textures,
     };
     switch (id) {
     case SET:

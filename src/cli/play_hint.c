@@ -25,6 +25,7 @@ void cli_put_play_hint(FILE *out, const cli_request_t *request, const char *file
     put_option(out, "hero", request->hero);
     put_option(out, "scale", request->scale);
     put_option(out, "up", request->up);
+    put_option(out, "textures", request->textures);
     put_settings(out, "set", request->settings);
     put_settings(out, "versus", request->versus);
     fprintf(out, " --tick %d --paused\n", tick);

@@ -41,7 +41,7 @@ _sconce_value() {
     --guard) _sconce_offer "$word" < <(_sconce_fields | sed -n 's/\.sees$//p') ;;
     --view) _sconce_offer "$word" < <(printf '%s\n' quarter follow top sprite) ;;
     --graphics) _sconce_offer "$word" < <(printf '%s\n' auto kitty sixel off) ;;
-    --output | -o) _sconce_offer_paths -d "$word" ;;
+    --output | -o | --textures) _sconce_offer_paths -d "$word" ;;
     --level)
         _sconce_offer "$word" < <(_sconce_levels)
         _sconce_offer_paths -f "$word"

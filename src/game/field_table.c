@@ -29,6 +29,14 @@ static double ground_of(const sc_game_state *game, int32_t hero) {
     return mover->grounded ? sc_query_solid(&query_world, mover->ground_triangle) : SC_NO_SOLID;
 }
 
+static double holds_jump(const sc_game_state *game, int32_t hero) {
+    return (game->heroes[hero].held & SC_BUTTON(jump)) != 0;
+}
+
+static double is_stunned(const sc_game_state *game, int32_t guard) {
+    return game->guards[guard].stun_ticks > 0;
+}
+
 /* The aim is gameplay, so it is there even where no camera is stepped. */
 static double aim_yaw_of(const sc_game_state *game, int32_t hero) {
     return (double)game->heroes[hero].aim.yaw;
@@ -105,6 +113,7 @@ static const sc_field_row HERO_ROWS[] = {
     COMPUTED("ground", SC_FIELD_SOLID, "", ground_of),
     FLAG("crouched", mover.crouched),
     FLAG("present", slot.present),
+    COMPUTED("holds_jump", SC_FIELD_FLAG, "", holds_jump),
 };
 #undef OWNER
 
@@ -152,6 +161,7 @@ static const sc_field_row GUARD_ROWS[] = {
     NUMBER("angle", "deg", perception.angle),
     NUMBER("seen_time", "s", perception.seen_time),
     FLAG("present", slot.present),
+    COMPUTED("stunned", SC_FIELD_FLAG, "", is_stunned),
 };
 #undef OWNER
 

@@ -10,6 +10,7 @@
 #include "level/built_in.h"
 #include "level/mesh/art_recording.h"
 #include "level/mesh_as_level.h"
+#include "level/quake/quake.h"
 #include "level/sections/hints.h"
 #include "level/sections/sections.h"
 #include "platform/file.h"
@@ -45,6 +46,10 @@ static void parse_level_file(loader_t *loader, const char *text, size_t size) {
             parser, WHOLE_FILE,
             "--scale and --up are for a bare mesh or map; in a level, give the mesh `scale` and "
             "`up`");
+    }
+    if (loader->options.textures) {
+        parse_fail(parser, WHOLE_FILE,
+                   "--textures is for a bare Quake map; in a level, give the map `textures`");
     }
     loader->cursor = cursor_open(text, size);
     loader->root = doc_parse(parser, loader->cursor, &(doc_rules_t){PACKERS, check_format});
@@ -137,11 +142,13 @@ static void read_all(parser_t *parser, void *context) {
         read_art(&loader.art, doc_get(loader.root, "art"));
         read_world(&loader);
     }
+    out->bare = loader.bare;
     out->store->root = loader.root;
     read_presentation(&loader);
     read_tuning(&loader);
     read_hero(&loader);
     read_guards(&loader);
+    quake_add_guards(&loader);
     read_props(&loader);
     read_triggers(&loader);
     read_input(&loader);

@@ -48,6 +48,7 @@ typedef struct level_names {
 
 /* What was learnt of a mesh that was opened bare. */
 typedef struct level_bare_mesh {
+    bool is_quake_map, has_start;       /* of its own */
     bool seems_centimetres, seems_z_up; /* and the options did not say */
     level_names_t materials, objects;
 } level_bare_mesh_t;
@@ -58,6 +59,7 @@ typedef struct level {
     const char *const *files; /* all that were read or looked for to make it, its own first */
     uint32_t file_count;
     bool built_in;
+    bool bare;                   /* a mesh or a map, with no level file */
     level_bare_mesh_t bare_mesh; /* zero for anything else */
 
     level_text_t english; /* the title is `name` if the file gives none */
@@ -95,6 +97,7 @@ typedef struct level_options {
     bool has_hero; /* this also moves a level file's hero */
     sc_point hero;
     double scale;
+    const char *textures; /* a folder of images, for a Quake map */
     bool z_up;
     bool y_up; /* as by default, but with no hint that it may be z; any file */
     /* Any file: take `input`, `ticks` and `expect` from this recording, and drop the hashes. The
@@ -102,7 +105,7 @@ typedef struct level_options {
     const level_t *replay;
 } level_options_t;
 
-/* `path` is a level file, a bare mesh or Moving AI map, or the name of a built-in level; a file of
+/* `path` is a level file, a bare mesh or map, or the name of a built-in level; a file of
  * that name wins. `options` may be NULL. A mistake reads "file:line:column: what; what to do". */
 sc_result level_load(const char *path, const level_options_t *options, level_t **level,
                      sc_error *error);

@@ -44,22 +44,43 @@ const char *loader_list_file(const loader_t *loader, const char *path) {
     return kept;
 }
 
-const char *loader_find_file(loader_t *loader, const doc_node_t *name) {
-    parser_t *parser = loader->parser;
+static const char *find_path(parser_t *parser, const doc_node_t *name, struct stat *status) {
     const char *given = doc_text(parser, name);
     const int length = given[0] == '/' ? 0 : (int)(file_name(parser->path) - parser->path);
     char *path = parser_printf(parser, &parser->scratch, "%.*s%s", length, parser->path, given);
     for (char *slash = strchr(path + length, '\\'); slash; slash = strchr(slash, '\\')) {
         *slash = '/';
     }
-    struct stat status;
-    if (stat(path, &status) != 0 || access(path, R_OK) != 0) {
+    if (stat(path, status) != 0 || access(path, R_OK) != 0) {
         fail_missing(parser, name->at, path, errno);
     }
+    return path;
+}
+
+const char *loader_find_folder(const loader_t *loader, const doc_node_t *name) {
+    struct stat status;
+    const char *path = find_path(loader->parser, name, &status);
+    if (!S_ISDIR(status.st_mode)) {
+        parse_fail(loader->parser, name->at,
+                   "%.200s is not a folder; name one that holds the images", path);
+    }
+    return path;
+}
+
+const char *loader_find_file(loader_t *loader, const doc_node_t *name) {
+    parser_t *parser = loader->parser;
+    struct stat status;
+    const char *path = find_path(parser, name, &status);
     if (!S_ISREG(status.st_mode)) {
         parse_fail(parser, name->at, "%.200s is a folder or a device; name a file", path);
     }
     return loader_list_file(loader, path);
+}
+
+void *loader_extend(const loader_t *loader, const void *items, size_t count, size_t more,
+                    size_t size) {
+    void *copy = parser_alloc(loader->parser, loader->parser->kept, count + more, size);
+    return count > 0 ? memcpy(copy, items, count * size) : copy;
 }
 
 sc_vec3 loader_position(const loader_t *loader, const doc_node_t *node) {

@@ -21,8 +21,9 @@ typedef struct loader {
     bool bare;      /* a mesh or map opened directly, whose document is empty */
     bool has_start; /* in the description already, unless the file or the options move it */
     sc_array *files;
-    sc_array *imports;     /* each mesh file is read once */
-    sc_guard_desc *guards; /* the description's, whose trees come later */
+    sc_array *imports;            /* each mesh file is read once */
+    sc_guard_desc *guards;        /* the description's, whose trees come later */
+    struct quake_entities *quake; /* of its Quake maps; NULL with none */
     art_loader_t art;
     size_t model_triangles;
 } loader_t;
@@ -32,6 +33,11 @@ const char *loader_list_file(const loader_t *loader, const char *path);
 
 /* The path of a file that a node names, which is then listed among the level's files. */
 const char *loader_find_file(loader_t *loader, const doc_node_t *name);
+const char *loader_find_folder(const loader_t *loader, const doc_node_t *name);
+
+/* A copy, in the kept arena, of what a map has put in the description, with room for `more`. */
+void *loader_extend(const loader_t *loader, const void *items, size_t count, size_t more,
+                    size_t size);
 
 /* [x, y, z], relative to the world's origin. */
 sc_vec3 loader_position(const loader_t *loader, const doc_node_t *node);

@@ -3,6 +3,7 @@
 #include "base/name_lookup.h"
 #include "level/auto_spawn/auto_spawn.h"
 #include "level/mesh/mesh.h"
+#include "level/quake/quake.h"
 #include "level/sections/solids.h"
 #include "platform/file.h"
 
@@ -54,6 +55,19 @@ static void add_bare_grid(loader_t *loader, world_builder_t *builder) {
     add_grid(loader, builder, WHOLE_FILE, grid);
 }
 
+static void add_bare_quake_map(loader_t *loader, world_builder_t *builder) {
+    const level_options_t *options = &loader->options;
+    sc_level_desc *desc = &loader->out->desc;
+    const double scale = scale_or(loader, MESH_MIN_SCALE, MESH_MAX_SCALE, QUAKE_SCALE);
+    if (options->y_up) {
+        parse_fail(loader->parser, WHOLE_FILE, "z is always up in a Quake map; leave out --up");
+    }
+    quake_add_map(loader, builder,
+                  &(quake_source_t){loader->out->path, NULL, loader->cursor, options->textures,
+                                    .site.placement = {.z_up = true, .scale = scale}});
+    desc->settings = quake_settings(loader->parser, scale, &desc->setting_count);
+}
+
 static bool find_start(loader_t *loader) {
     sc_level_desc *desc = &loader->out->desc;
     level_auto_spawns_t spawns;
@@ -85,18 +99,25 @@ static void add_ground(const loader_t *loader, world_builder_t *builder) {
 void read_mesh_as_level(loader_t *loader) {
     static const doc_node_t NO_KEYS = {.kind = DOC_MAP, .key = ""};
     parser_t *parser = loader->parser;
-    const bool is_map = level_is_map(parser->path);
+    const bool is_quake = level_is_map(parser->path) && is_quake_map(loader->cursor);
+    const bool is_grid = level_is_map(parser->path) && !is_quake;
+    if (loader->options.textures && !is_quake) {
+        parse_fail(parser, WHOLE_FILE, "--textures is for a Quake map; leave it out");
+    }
     world_builder_t builder = world_builder_create(parser, mesh_scale_advice(loader));
     loader->root = &NO_KEYS;
-    (is_map ? add_bare_grid : add_bare_mesh)(loader, &builder);
+    loader->out->bare_mesh.is_quake_map = is_quake;
+    (is_quake ? add_bare_quake_map : is_grid ? add_bare_grid : add_bare_mesh)(loader, &builder);
     world_finish(&builder, NULL, loader->out);
-    if (loader->options.has_hero || find_start(loader)) {
+    quake_add_entities(loader);
+    loader->out->bare_mesh.has_start = loader->has_start;
+    if (loader->options.has_hero || loader->has_start || find_start(loader)) {
         return;
     }
-    if (!is_map) {
+    if (!level_is_map(parser->path)) {
         add_ground(loader, &builder);
     }
-    if (is_map || !find_start(loader)) {
+    if (level_is_map(parser->path) || !find_start(loader)) {
         parse_fail(
             parser, WHOLE_FILE,
             "it has no floor with room for the hero; try another --scale, or give --hero X,Y,Z");

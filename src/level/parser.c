@@ -9,6 +9,7 @@
 
 enum {
     MAX_SHOWN_PATH_LENGTH = 200, /* bytes; more would crowd the cause out of the message */
+    MAX_WARNING_LENGTH = 4096,
     MAX_WARNINGS = 20
 };
 
@@ -24,6 +25,14 @@ sc_result parser_run(parser_t *parser, void (*work)(parser_t *parser, void *cont
     return parser->error.code;
 }
 
+static void keep_to_one_line(char *text) {
+    for (char *letter = text; *letter; letter++) {
+        if ((unsigned char)*letter < ' ') {
+            *letter = ' ';
+        }
+    }
+}
+
 void locate_message(sc_error *message, const char *path, source_pos_t at) {
     const size_t length = strlen(path);
     const char *shown =
@@ -34,11 +43,7 @@ void locate_message(sc_error *message, const char *path, source_pos_t at) {
     }
     sc_set_error(message, message->code, "%s%s%s: %s", shown == path ? "" : "...", shown, numbers,
                  message->message);
-    for (char *letter = message->message; *letter; letter++) {
-        if ((unsigned char)*letter < ' ') {
-            *letter = ' ';
-        }
-    }
+    keep_to_one_line(message->message);
 }
 
 _Noreturn static void unwind(parser_t *parser, source_pos_t at, sc_result code) {
@@ -70,23 +75,26 @@ void parse_fail_memory(parser_t *parser) {
 }
 
 void parse_warn(parser_t *parser, source_pos_t at, const char *format, ...) {
-    sc_error warning;
+    char text[MAX_WARNING_LENGTH];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(warning.message, sizeof warning.message, tr(format), arguments);
+    vsnprintf(text, sizeof text, tr(format), arguments);
     va_end(arguments);
-    sc_set_error(&warning, SC_OK, "warning: %s", warning.message);
-    locate_message(&warning, parser->path, at);
+    keep_to_one_line(text);
+    sc_error start;
+    sc_set_error(&start, SC_OK, "warning: %s", "");
+    locate_message(&start, parser->path, at);
+    const char *line = parser_printf(parser, &parser->scratch, "%s%s", start.message, text);
     if (!parser->warnings) {
         parser->warnings = parser_array(parser, parser->kept);
     }
     const char *const *given = parser->warnings->items;
     bool is_new = parser->warnings->count < MAX_WARNINGS;
     for (size_t i = 0; is_new && i < parser->warnings->count; i++) {
-        is_new = strcmp(given[i], warning.message) != 0;
+        is_new = strcmp(given[i], line) != 0;
     }
     if (is_new) {
-        const char *line = parser_printf(parser, parser->kept, "%s", warning.message);
+        line = parser_printf(parser, parser->kept, "%s", line);
         PARSER_ADD(parser, parser->warnings, &line);
     }
 }

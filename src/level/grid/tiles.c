@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "level/quake/map_file.h"
 #include "level/yaml/yaml_errors.h"
 
 static const char LEGEND[] = "#._@gtxhmfdc";
@@ -263,6 +264,11 @@ static void read_map_file(loader_t *loader, const doc_node_t *name, tile_grid_t 
     size_t size = 0;
     parser->path = loader_find_file(loader, name);
     const char *bytes = parser_read_file(parser, parser->path, &size);
+    if (is_quake_map(cursor_open(bytes, size))) {
+        parser->path = own_path;
+        parse_fail(parser, name->at, "%.120s is a Quake map; give it as a solid's `mesh`",
+                   name->text);
+    }
     read_moving_ai(parser, cursor_open(bytes, size), grid);
     parser->path = own_path;
 }

@@ -20,9 +20,12 @@ static void read_torches(loader_t *loader) {
     level_t *out = loader->out;
     const doc_node_t *list = doc_get(loader->root, "torches");
     const sc_array *tiled = out->store->tiles ? out->store->tiles->torches : &(const sc_array){0};
-    sc_vec3 *torches = read_positions(loader, list, tiled->count);
+    sc_vec3 *torches = read_positions(loader, list, tiled->count + out->desc.torch_count);
+    for (uint32_t i = 0; i < out->desc.torch_count; i++) { /* a Quake map's */
+        torches[doc_count(list) + i] = out->desc.torches[i];
+    }
     out->desc.torches = torches;
-    out->desc.torch_count = doc_count(list);
+    out->desc.torch_count += doc_count(list);
     for (size_t i = 0; i < tiled->count; i++) {
         torches[out->desc.torch_count++] =
             sc_world_local(out->desc.world, ((sc_point *)tiled->items)[i]);

@@ -5,6 +5,7 @@
 #include "base/name_lookup.h"
 #include "level/mesh/art_recording.h"
 #include "level/mesh/mesh.h"
+#include "level/quake/quake.h"
 #include "level/sections/drive.h"
 #include "level/sections/sections.h"
 #include "level/sections/surface.h"
@@ -175,6 +176,11 @@ static void build_shape(parser_t *parser, const doc_node_t *node, sc_solid_desc 
     add_stairs(parser, triangles, box, solid->up, solid->steps);
 }
 
+static bool names_a_map(const doc_node_t *solid) {
+    const doc_node_t *mesh = doc_get(solid, "mesh");
+    return mesh && mesh->kind == DOC_TEXT && level_is_map(mesh->text);
+}
+
 static sc_solid_kind read_kind(parser_t *parser, const doc_node_t *node) {
     if (node->kind != DOC_MAP) {
         parse_fail(parser, node->at,
@@ -182,9 +188,16 @@ static sc_solid_kind read_kind(parser_t *parser, const doc_node_t *node) {
     }
     doc_check_keys(parser, node,
                    NAMES("box", "ramp", "stairs", "triangles", "mesh", "up", "steps", "yaw",
-                         "scale", "surfaces", SOLID_KEYS));
+                         "scale", "surfaces", "textures", SOLID_KEYS));
     const uint32_t kind = doc_one_of(parser, node, SC_SOLID_NAMES, SC_SOLID_GRID, tr("a solid"));
-    doc_allow_keys(parser, node, KEYS_OF_KIND[kind], SC_SOLID_NAMES[kind]);
+    if (names_a_map(node)) {
+        doc_allow_keys(
+            parser, node,
+            NAMES("mesh", "name", "at", "yaw", "scale", "surfaces", "textures", SURFACE_KEYS),
+            doc_get(node, "mesh")->text);
+    } else {
+        doc_allow_keys(parser, node, KEYS_OF_KIND[kind], SC_SOLID_NAMES[kind]);
+    }
     return (sc_solid_kind)kind;
 }
 
@@ -259,9 +272,38 @@ static void read_visibility(loader_t *loader, const doc_node_t *node, world_soli
     }
 }
 
+static void read_quake_map(solid_reader_t *reader, const doc_node_t *node) {
+    loader_t *loader = reader->loader;
+    parser_t *parser = loader->parser;
+    const doc_node_t *file = doc_get(node, "mesh");
+    const doc_node_t *at = doc_get(node, "at");
+    const doc_node_t *textures = doc_get(node, "textures");
+    quake_source_t source = {loader_find_file(loader, file),
+                             doc_text_or(parser, doc_get(node, "name"), NULL),
+                             .textures = textures ? loader_find_folder(loader, textures) : NULL,
+                             .site = {node, .placement = read_mesh_placement(parser, node)}};
+    placement_t *placement = &source.site.placement;
+    placement->z_up = true;
+    placement->scale = doc_get(node, "scale") ? placement->scale : QUAKE_SCALE;
+    placement->at = at ? doc_point(parser, at) : (sc_point){0};
+    size_t size = 0;
+    const char *text = parser_read_file(parser, source.path, &size);
+    source.text = cursor_open(text, size);
+    if (!is_quake_map(source.text)) {
+        parse_fail(parser, file->at,
+                   "%.120s is not a Quake map; a Moving AI map goes under `grid: {file: ...}`",
+                   file->text);
+    }
+    quake_add_map(loader, &reader->builder, &source);
+}
+
 static void read_solid(solid_reader_t *reader, const doc_node_t *node) {
     parser_t *parser = reader->loader->parser;
     world_solid_t solid = {.desc.kind = read_kind(parser, node), .at = node->at};
+    if (names_a_map(node)) {
+        read_quake_map(reader, node);
+        return;
+    }
     read_geometry(reader, node, &solid);
     read_visibility(reader->loader, node, &solid);
     read_drive(parser, node, &solid.desc);
@@ -331,4 +373,5 @@ void read_world(loader_t *loader) {
     }
     finish_about_origin(loader, &reader.builder);
     read_pit(loader);
+    quake_add_entities(loader);
 }

@@ -12,9 +12,16 @@ static void read_flags(loader_t *loader) {
     parser_t *parser = loader->parser;
     sc_level_desc *desc = &loader->out->desc;
     const doc_node_t *map = doc_get(loader->root, "flags");
-    sc_flag_desc *flags = PARSER_NEW(parser, parser->kept, sc_flag_desc, doc_count(map));
+    sc_flag_desc *flags =
+        loader_extend(loader, desc->flags, desc->flag_count, doc_count(map), sizeof *flags);
+    const sc_field_scope of_maps = {.flags = flags, .flag_count = desc->flag_count};
     desc->flags = flags;
     for (const doc_node_t *entry = doc_entries(parser, map); entry; entry = entry->next) {
+        int32_t known = 0;
+        if (of_maps.flag_count > 0 && sc_flag_find(entry->key, &of_maps, &known, NULL) == SC_OK) {
+            flags[known].start = read_flag_value(parser, entry);
+            continue;
+        }
         if (desc->flag_count == SC_MAX_FLAGS) {
             parse_fail(parser, entry->key_at, "there are over %d flags; use fewer", SC_MAX_FLAGS);
         }
@@ -188,10 +195,11 @@ void read_triggers(loader_t *loader) {
     const doc_node_t *list = doc_get(loader->root, "triggers");
     const char *const *keys = list_keys(parser);
     read_flags(loader);
-    sc_trigger_desc *triggers = PARSER_NEW(parser, parser->kept, sc_trigger_desc, doc_count(list));
+    sc_trigger_desc *triggers = loader_extend(loader, desc->triggers, desc->trigger_count,
+                                              doc_count(list), sizeof *triggers);
     desc->triggers = triggers;
-    for (const doc_node_t *item = doc_items(parser, list, SC_MAX_TRIGGERS); item;
-         item = item->next) {
+    for (const doc_node_t *item = doc_items(parser, list, SC_MAX_TRIGGERS - desc->trigger_count);
+         item; item = item->next) {
         doc_check_keys(parser, item, keys);
         triggers[desc->trigger_count] = read_trigger(loader, item);
         desc->trigger_count++;

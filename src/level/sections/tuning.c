@@ -43,6 +43,8 @@ void read_tuning(loader_t *loader) {
     level_t *out = loader->out;
     out->versus =
         read_settings(loader->parser, doc_get(loader->root, "versus"), &out->versus_count);
-    out->desc.settings =
-        read_settings(loader->parser, doc_get(loader->root, "set"), &out->desc.setting_count);
+    if (!loader->bare) {
+        out->desc.settings =
+            read_settings(loader->parser, doc_get(loader->root, "set"), &out->desc.setting_count);
+    }
 }
