@@ -14,6 +14,7 @@ static const float MIN_WEIGHT = 1e-6f;
 
 static const float CLIMB_STRIDE = 1.3f; /* metres of ladder in a cycle */
 static const float MAX_CLIMB_RATE = 2;  /* cycles a second */
+static const float DASH_FADE = 0.75f;   /* of the blend time, or the dash would be over first */
 
 /* The speed that a gait starts at. Once in it, the body stays in it down to a little less. */
 static float threshold(sc_motion gait, sc_motion current, const sc_anim_params *params) {
@@ -45,7 +46,11 @@ static float faded(float value, float fraction) {
 }
 
 static sc_pose pose_of_state(const sc_anim *anim) {
-    return sc_pose_of(anim->state, sc_is_cycle(anim->state) ? anim->phase : anim->clock);
+    if (sc_is_cycle(anim->state)) {
+        return sc_pose_of(anim->state, anim->phase);
+    }
+    const sc_pose pose = sc_pose_of(anim->state, anim->clock);
+    return anim->low ? sc_pose_crouched(pose) : pose;
 }
 
 /* Starts from the pose that is showing, not from the last state, so a change in mid-fade is smooth.
@@ -134,12 +139,14 @@ void sc_anim_tick(sc_anim *anim, const sc_anim_input *input, const sc_anim_param
     const sc_motion next = choose(anim->state, input, params);
     if (next != anim->state) {
         change_to(anim, next);
+        anim->low = input->crouched && next != SC_MOTION_DEAD;
         log_change(anim, vec_xz_length(input->velocity), params, log);
     } else if (anim->ticks < INT32_MAX) {
         anim->ticks++;
     }
 
-    const int32_t fade = params->blend ? to_ticks(params->blend_time) : 0;
+    const float haste = anim->state == SC_MOTION_DASH ? DASH_FADE : 1;
+    const int32_t fade = params->blend ? to_ticks(params->blend_time * haste) : 0;
     const float weight = anim->ticks < fade ? smoothstep((float)anim->ticks / (float)fade) : 1;
     anim->weight = maxf(anim->weight, weight); /* a longer blend time must not undo a fade */
     anim->rate = lerpf(anim->fading.rate, cycle_rate(anim, input, params), anim->weight);

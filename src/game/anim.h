@@ -30,6 +30,7 @@ typedef struct sc_anim {
     float rate;    /* cycles a second, blended */
     float clock;   /* 0 to 1 through a motion that is not a gait */
     int32_t ticks; /* since the change */
+    uint32_t low;  /* 1 if the motion began in a crouch, and so keeps its head down */
 } sc_anim;
 SC_POD_END
 
@@ -39,6 +40,7 @@ typedef struct sc_anim_input {
     bool grounded;
     sc_motion action;  /* played whatever the speed; SC_MOTION_IDLE for none */
     float action_time; /* how long a swing lasts, in seconds */
+    bool crouched;
 } sc_anim_input;
 
 void sc_anim_start(sc_anim *anim, const sc_anim_params *params);

@@ -347,6 +347,21 @@ static bool frames(sc_vec3 camera, sc_vec3 target, sc_vec3 chest, float fov) {
     return alignment >= sc_cos_degrees(fov / 2 * FRAME_FRACTION);
 }
 
+/* This fraction of the way from one point to another, or as much as keeps `subject` in frame. */
+static sc_vec3 look_toward(const sc_camera *camera, sc_vec3 from, sc_vec3 to, float fraction,
+                           sc_vec3 subject, float fov) {
+    if (!frames(camera->position, vec_lerp(from, to, fraction), subject, fov)) {
+        float lost = fraction;
+        fraction = 0;
+        for (int32_t i = 0; i < 2 * HALVINGS; i++) {
+            const float middle = (fraction + lost) / 2;
+            const sc_vec3 tried = vec_lerp(from, to, middle);
+            *(frames(camera->position, tried, subject, fov) ? &fraction : &lost) = middle;
+        }
+    }
+    return vec_lerp(from, to, fraction);
+}
+
 /* From over a shoulder the view leaves the arm's plane, whose `up` would then roll the picture.
  * That is kept only for looking steeply down, where there is no horizon to go by. */
 static sc_vec3 level_horizon(sc_vec3 view, sc_vec3 up) {
@@ -367,17 +382,15 @@ static void aim_lens(sc_camera *camera, const spring_arm_t *arm, const sc_camera
     ahead.y += camera->trailing_y + layout->look_height - camera->pivot.y;
 
     const float at_chest = minf(arm->shortest, arm->full - MIN_LOOK_TRAVEL);
-    float fraction = clampf((camera->arm - at_chest) / (arm->full - at_chest), 0, 1);
-    if (!frames(camera->position, vec_lerp(chest, ahead, fraction), chest, params->fov)) {
-        float lost = fraction;
-        fraction = 0;
-        for (int32_t i = 0; i < 2 * HALVINGS; i++) {
-            const float middle = (fraction + lost) / 2;
-            const sc_vec3 tried = vec_lerp(chest, ahead, middle);
-            *(frames(camera->position, tried, chest, params->fov) ? &fraction : &lost) = middle;
-        }
+    const float fraction = clampf((camera->arm - at_chest) / (arm->full - at_chest), 0, 1);
+
+    /* The layout's chest is still on its way down after a crouch. */
+    sc_vec3 subject = chest;
+    subject.y = minf(chest.y, target->body_y + target->height * CHEST_FRACTION);
+    if (subject.y < chest.y) {
+        chest = look_toward(camera, subject, chest, 1, subject, params->fov);
     }
-    camera->target = vec_lerp(chest, ahead, fraction);
+    camera->target = look_toward(camera, chest, ahead, fraction, subject, params->fov);
 
     const sc_vec3 view = vec_normalize(vec_sub(camera->target, camera->position));
     camera->up = vec_add_y(vec_scale(arm->forward, -view.y), vec_dot(view, arm->forward));

@@ -48,11 +48,11 @@ static const pose_key_t DEAD[] = {
     {1,     {{-0.3f, -0.05f, 0.6f,  0.1f,  -2.7f, -0.3f,  -0.2f, -0.2f,   -1.5f,  -28,  1}}},
 };
 static const pose_key_t DASH_KEYS[] = {
-    {0,     {{-0.9f,  0.7f,  1.1f,  0.5f,   1.1f,  1.2f,  -0.3f, -0.2f,    0.7f,   -5,  0.92f}}},
-    {1,     {{-0.7f,  0.8f,  1.2f,  0.7f,   1.2f,  1.3f,  -0.2f, -0.2f,    0.7f,   -5,  0.92f}}},
+    {0,     {{-0.9f,  0.7f,  1.1f,  0.5f,   1.1f,  1.2f,  -0.3f, -0.2f,    0.85f,  -5,  0.92f}}},
+    {1,     {{-0.7f,  0.8f,  1.2f,  0.7f,   1.2f,  1.3f,  -0.2f, -0.2f,    0.85f,  -5,  0.92f}}},
 };
 static const sc_pose CROUCHED =
-            {{-1.7f, -1.5f,  1.9f,  1.9f,  -0.7f, -0.5f,  -0.9f, -0.9f,    0.6f,  -14,  0.74f}};
+            {{-1.7f, -1.5f,  1.9f,  1.9f,  -0.7f, -0.5f,  -0.9f, -0.9f,    0.6f,  -14,  0.7f}};
 // clang-format on
 
 static const pose_key_t *const KEYS[] = {
@@ -105,6 +105,14 @@ static sc_pose crouching(float stride, float s, float c) {
     sc_pose pose = CROUCHED;
     sc_pose_add(&pose, &sway, 1);
     return pose;
+}
+
+sc_pose sc_pose_crouched(sc_pose pose) {
+    sc_pose low = CROUCHED;
+    for (int32_t channel = SC_SHOULDER_L; channel <= SC_ELBOW_R; channel++) {
+        low.channels[channel] = pose.channels[channel];
+    }
+    return low;
 }
 
 /* A hand reaches up as the opposite foot does. */

@@ -27,6 +27,9 @@ static inline bool sc_is_cycle(sc_motion motion) {
 /* `time` runs from 0 to 1: round a cycle, or through any other motion. */
 sc_pose sc_pose_of(sc_motion motion, float time);
 
+/* The arms of this pose, on a crouching body. */
+sc_pose sc_pose_crouched(sc_pose pose);
+
 /* sum += pose * share */
 void sc_pose_add(sc_pose *sum, const sc_pose *pose, float fraction);
 

@@ -180,7 +180,7 @@ static void present_hero(sc_game *game, uint32_t slot) {
     sc_game_state *state = &game->state;
     const sc_hero *hero = &state->heroes[slot];
     const sc_anim_input input = {hero->mover.velocity, hero->mover.grounded, sc_hero_action(hero),
-                                 state->params.hero.attack_time};
+                                 state->params.hero.attack_time, hero->mover.crouched};
     sc_anim_tick(&state->hero_anims[slot], &input, &state->params.anim, &state->log);
     update_camera(game, slot, hero->placed);
 }
@@ -189,7 +189,7 @@ static void present_guard(sc_game_state *state, uint32_t slot) {
     const sc_guard *guard = &state->guards[slot];
     const sc_params own = sc_game_state_guard_params(state, slot);
     const sc_anim_input input = {guard->mover.velocity, guard->mover.grounded,
-                                 sc_guard_action(guard), own.guard.swing_time};
+                                 sc_guard_action(guard), .action_time = own.guard.swing_time};
     sc_anim_tick(&state->guard_anims[slot], &input, &own.anim, NULL);
 }
 

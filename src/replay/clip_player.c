@@ -6,13 +6,18 @@
 
 static const float MAX_HASTE = 2.5f;  /* times a clip's own pace; past it, feet are only a blur */
 static const float PHASE_CYCLES = 12; /* every clip's count of cycles divides it */
+static const float SQUAT_HEIGHT = 0.62f; /* of its own, for a model with no clip to crouch in */
 
 static float seconds_of(const level_model_t *model, const model_clip_t *clip) {
     return clip->index == ASSET_NONE ? 0 : model->asset->clips[clip->index].seconds;
 }
 
+static bool is_crouch(sc_motion motion) {
+    return motion == SC_MOTION_CROUCH || motion == SC_MOTION_SNEAK;
+}
+
 static bool loops(sc_motion motion) {
-    return motion == SC_MOTION_IDLE || motion == SC_MOTION_FLY;
+    return sc_is_cycle(motion) || motion == SC_MOTION_FLY;
 }
 
 /* A clip that goes round carries on where it is still fading, so that it needs only one layer. The
@@ -121,6 +126,7 @@ void clip_player_pose(const clip_player_t *player, const level_model_t *model, s
     clip_sample_t samples[CLIP_LAYERS] = {{model->clips[SC_MOTION_IDLE].index, 0, 1}};
     size_t count = 0;
     float fallen = 0;
+    float squat = 0;
     for (const clip_layer_t *layer = player->layers; layer < player->layers + CLIP_LAYERS;
          layer++) {
         const model_clip_t *clip = &model->clips[layer->motion];
@@ -138,7 +144,9 @@ void clip_player_pose(const clip_player_t *player, const level_model_t *model, s
         /* With no clip to die in, it keels over. */
         fallen +=
             layer->motion == SC_MOTION_DEAD && clip->motion != SC_MOTION_DEAD ? layer->weight : 0;
+        squat += is_crouch(layer->motion) && !is_crouch(clip->motion) ? layer->weight : 0;
     }
+    feet = transform_stretch(feet, vec3(1, lerpf(1, SQUAT_HEIGHT, squat), 1));
     feet =
         transform_turn(transform_move(feet, vec3(0, 0.15f * fallen, 0)), vec3(0, 0, 90 * fallen));
     skin_pose(model->asset, samples, count > 0 ? count : 1, transform_within(&feet, &model->fit),

@@ -3,6 +3,7 @@
 
 #include <uchar.h>
 
+#include "base/timestep.h"
 #include "base/trig.h"
 #include "base/vec.h"
 
@@ -65,7 +66,7 @@ void controls_let_go(controls_t *controls, direction_t direction) {
 
 void controls_stop(controls_t *controls) {
     controls->down = 0;
-    controls->holding_jump = controls->jump_down = false;
+    controls->holding_jump = controls->holding_for_arc = controls->jump_down = false;
     latch(controls, 0);
 }
 
@@ -73,6 +74,7 @@ void controls_release_all(controls_t *controls) {
     if (controls->down || controls->jump_down) {
         controls_stop(controls);
     }
+    controls_end_crouch(controls);
 }
 
 void controls_toggle_walk(controls_t *controls) {
@@ -81,11 +83,12 @@ void controls_toggle_walk(controls_t *controls) {
 }
 
 /* A keyboard's first repeat looks just like a second tap, until the next repeat follows it. */
-void controls_jump(controls_t *controls, key_press_t press) {
+void controls_jump(controls_t *controls, key_press_t press, bool full) {
     controls->doubt_until = 0;
+    controls->wants_full = full;
     if (press.released || press.gap >= FIRST_REPEAT_SECONDS) {
-        controls->command.jump = true;
-        controls->holding_jump = controls->jump_down = press.released;
+        controls->command.jump = controls->lifting_jump = true;
+        controls->holding_jump = controls->jump_down = press.released && !full;
     } else if (!key_press_repeats(press)) {
         controls->doubt_until = press.time + REPEAT_SECONDS;
     }
@@ -95,6 +98,18 @@ void controls_toggle_hold(controls_t *controls, key_press_t press) {
     if (press.gap >= FIRST_REPEAT_SECONDS) {
         controls->holding_jump = !controls->holding_jump;
     }
+}
+
+void controls_crouch(controls_t *controls, key_press_t press) {
+    if (press.released || press.gap >= FIRST_REPEAT_SECONDS) {
+        controls->command.crouch = press.released || !controls->command.crouch;
+        controls->crouch_down = press.released;
+    }
+}
+
+void controls_end_crouch(controls_t *controls) {
+    controls->command.crouch &= !controls->crouch_down;
+    controls->crouch_down = false;
 }
 
 void controls_aim(controls_t *controls, direction_t direction, float yaw) {
@@ -112,21 +127,47 @@ void controls_aim(controls_t *controls, direction_t direction, float yaw) {
 
 sc_command controls_command(const controls_t *controls) {
     sc_command command = controls->command;
-    command.jump = command.jump || controls->holding_jump;
+    command.jump = !controls->lifting_jump &&
+                   (command.jump || controls->holding_jump || controls->holding_for_arc);
     return command;
 }
 
-void controls_before_tick(controls_t *controls, double now) {
+void controls_before_tick(controls_t *controls, const sc_game_state *game, double now) {
     if (controls->doubt_until > 0 && now >= controls->doubt_until) {
         controls->doubt_until = 0;
-        controls->command.jump = true;
+        controls->command.jump = controls->lifting_jump = true;
     }
+    controls->lifting_jump &= game->heroes[0].mover.jump_held;
 }
 
-void controls_after_tick(controls_t *controls, const sc_log *log) {
-    controls->command.jump = false;
-    controls->command.attack = false;
-    controls->command.light = false;
+void controls_end_taps(controls_t *controls) {
+    const bool crouch = controls->command.crouch;
+    for (uint32_t i = 0; i < SC_BUTTON_COUNT; i++) {
+        sc_button_set(&controls->command, i, false);
+    }
+    controls->command.crouch = crouch;
+}
+
+/* Holding matters from a buffered press until the apex's hang is over, and must not start flight.
+ */
+static bool is_shaping_a_jump(const sc_game_state *game) {
+    const sc_hero *hero = &game->heroes[0];
+    const sc_mover *mover = &hero->mover;
+    const bool would_fly = game->params.vitals.battery_max > 0 &&
+                           hero->hold_ticks >= to_ticks(game->params.hero.fly_hold);
+    return !would_fly &&
+           (mover->buffer_left > 0 || (mover->jump_phase == SC_JUMP_UNCUT &&
+                                       mover->velocity.y > -game->params.mover.apex_speed));
+}
+
+void controls_after_tick(controls_t *controls, const sc_game_state *game) {
+    const sc_log *log = &game->log;
+    const bool tapped = controls->command.jump;
+    controls->holding_for_arc =
+        (tapped ? controls->wants_full : controls->holding_for_arc) && is_shaping_a_jump(game);
+    controls_end_taps(controls);
+    controls->command.jump = controls->lifting_jump;
+    controls->lifting_jump = false;
     /* Only a new press flies again, so a hold that has landed is of no more use. */
     for (uint32_t i = 0; i < log->event_count; i++) {
         if (log->events[i].kind == SC_EVENT_LAND && log->events[i].actor == SC_HERO) {

@@ -120,7 +120,8 @@ static void no_joint_turns_over_half_a_radian_in_a_tick(void **state) {
         const sc_anim_input input = {{random_between(&seed, -1, 5), 0, 0},
                                      random_between(&seed, 0, 1) < 0.7f,
                                      action >= SC_MOTION_FLY ? action : SC_MOTION_IDLE,
-                                     action == SC_MOTION_SMASH ? 0.85f : 0.4f};
+                                     action == SC_MOTION_SMASH ? 0.85f : 0.4f,
+                                     random_between(&seed, 0, 1) < 0.2f};
         play(b, input, (int32_t)random_between(&seed, 1, 40));
     }
     assert_between(b->widest_turn, 0.35, 0.5);

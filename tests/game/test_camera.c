@@ -358,6 +358,55 @@ static void random_play_keeps_the_three_promises(void **state) {
     assert_true(ducked > 1000 && raised > 1000 && squeezed > 1000);
 }
 
+static void the_shoulder_puts_the_pivot_to_the_right_until_a_wall_is_there(void **state) {
+    guard_fixture_t *fixture = *state;
+    scene_floor(&fixture->scene);
+    const int32_t wall = scene_box(&fixture->scene, vec3(-2, 0, 3), vec3(-0.5f, 4, 20));
+    guard_fixture_start(fixture, vec3(0, 0, 0));
+    fixture->game->params.camera.shoulder = 0.6f;
+    run_keeping_promises(fixture, 120);
+    assert_near(camera_of(fixture)->pivot.x, -0.6, 0.001); /* facing +z, the right is -x */
+    assert_near(camera_of(fixture)->position.x, -0.6, 0.001);
+    fixture->command.move_z = 1;
+    run_keeping_promises(fixture, 120);
+    assert_near(camera_of(fixture)->pivot.x, -0.5 + 0.28, 0.01);
+    assert_int_equal(sc_log_find(&fixture->game->log, SC_CAMERA_CENTRED, SC_HERO)->solid, wall);
+}
+
+static void the_pivot_trails_a_steady_climb_by_its_lag(void **state) {
+    guard_fixture_t *fixture = *state;
+    scene_ramp(&fixture->scene, vec3(-5, -1, -4), vec3(5, 9, 36), TOWARD_PLUS_Z);
+    guard_fixture_start(fixture, vec3(0, 0, 0));
+    fixture->game->params.camera.height_lag = 0.3f;
+    fixture->command.move_z = 1;
+    run_keeping_promises(fixture, 240);
+    assert_near(fixture->game->heroes[0].mover.body_y + 1.35f - camera_of(fixture)->pivot.y,
+                4.2 / 4 * 0.3, 0.005);
+}
+
+static void the_promises_hold_with_a_shoulder_a_lag_and_every_move(void **state) {
+    guard_fixture_t *fixture = *state;
+    uint64_t seed = 5;
+    build_warren(&fixture->scene, &seed);
+    guard_fixture_start(fixture, vec3(0, 0, -2));
+    sc_params *params = &fixture->game->params;
+    params->mover.dash_speed = 12;
+    params->mover.air_jumps = 2;
+    int32_t centred = 0;
+    for (int32_t i = 0; i < 60000; i++) {
+        if (i % 600 == 0) {
+            params->camera.shoulder = random_between(&seed, -1.2f, 1.2f);
+            params->camera.height_lag = maxf(random_between(&seed, -0.2f, 1), 0);
+        }
+        play_at_random(fixture, &seed);
+        fixture->command.dash = random_between(&seed, 0, 1) < 0.01f;
+        fixture->command.crouch ^= random_between(&seed, 0, 1) < 0.02f;
+        run_keeping_promises(fixture, 1);
+        centred += sc_log_find(&fixture->game->log, SC_CAMERA_CENTRED, SC_HERO) != NULL;
+    }
+    assert_true(centred > 1000);
+}
+
 /* ---- Random walks: no pops, and true reasons ------------------------------------------------ */
 
 static void build_lintels(scene_builder_t *scene, uint64_t *seed) {
@@ -597,6 +646,9 @@ int main(void) {
         guard_fixture_test(a_changed_parameter_is_eased_to),
         guard_fixture_test(a_capsule_that_shrinks_draws_the_view_down_gradually),
         guard_fixture_test(random_play_keeps_the_three_promises),
+        guard_fixture_test(the_shoulder_puts_the_pivot_to_the_right_until_a_wall_is_there),
+        guard_fixture_test(the_pivot_trails_a_steady_climb_by_its_lag),
+        guard_fixture_test(the_promises_hold_with_a_shoulder_a_lag_and_every_move),
         guard_fixture_test(only_pulling_in_is_sudden),
         guard_fixture_test(its_reasons_are_true),
     };

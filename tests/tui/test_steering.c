@@ -83,6 +83,62 @@ static void f_holds_jump_into_flight_and_lets_go(void **state) {
     assert_int_equal(fake_terminal_field(terminal, "hero.mode"), SC_MODE_AIR);
 }
 
+#define PLATFORMER                                                                                 \
+    PLAIN "set: {jump.height: 2, jump.time: 0.35, jump.cut: 0.4, jump.air_jumps: 1, dash.speed: "  \
+          "12}\n"
+
+static double highest_within(fake_terminal_t *terminal, int32_t ticks) {
+    double highest = 0;
+    for (int32_t i = 0; i < ticks; i++) {
+        fake_terminal_wait(terminal, 1.0 / SC_TICK_RATE);
+        highest = fmax(highest, fake_terminal_field(terminal, "hero.y"));
+    }
+    return highest;
+}
+
+static void space_is_a_short_jump_and_n_a_full_one_that_never_flies(void **state) {
+    fake_terminal_t *terminal = open_playing(state, PLATFORMER);
+    fake_terminal_type(terminal, " ");
+    assert_between(highest_within(terminal, 60), 0.3, 0.6);
+    fake_terminal_type(terminal, "n");
+    assert_near(highest_within(terminal, 90), 2, 0.005);
+    assert_int_equal(count_events(terminal, SC_EVENT_FLY), 0);
+    assert_int_equal(count_events(terminal, SC_EVENT_JUMP), 2);
+}
+
+static void a_tap_while_jump_is_held_is_a_new_press(void **state) {
+    fake_terminal_t *terminal = open_playing(state, PLATFORMER);
+    fake_terminal_type(terminal, "n");
+    fake_terminal_wait(terminal, 0.2);
+    fake_terminal_type(terminal, "n");
+    assert_between(highest_within(terminal, 90), 3.8, 4.01);
+    assert_int_equal(count_events(terminal, SC_EVENT_AIR_JUMP), 1);
+}
+
+static void h_latches_the_crouch_or_under_kitty_holds_it(void **state) {
+    fake_terminal_t *terminal = open_playing(state, PLAIN);
+    fake_terminal_type(terminal, "hd");
+    expect_velocity(terminal, 2.1, 0);
+    assert_shows(terminal, "you → crouch");
+    fake_terminal_type(terminal, "h");
+    expect_velocity(terminal, 4.2, 0);
+    fake_terminal_type(terminal, KITTY_ANSWER "\033[104;1:1;104u");
+    expect_velocity(terminal, 2.1, 0);
+    fake_terminal_type(terminal, "\033[104;1:3u");
+    expect_velocity(terminal, 4.2, 0);
+}
+
+static void y_dashes_and_enter_uses(void **state) {
+    fake_terminal_t *terminal = open_playing(
+        state, PLATFORMER "triggers: [{at: [0, 0, 0], radius: 9, use: on, goal: on}]\n");
+    fake_terminal_type(terminal, "y");
+    fake_terminal_wait(terminal, 1);
+    assert_int_equal(count_events(terminal, SC_EVENT_DASH), 1);
+    fake_terminal_type(terminal, "\r");
+    fake_terminal_wait(terminal, 1);
+    assert_int_equal(count_events(terminal, SC_EVENT_GOAL), 1);
+}
+
 static void kitty_keys_act_from_press_to_release(void **state) {
     fake_terminal_t *terminal = open_playing(state, PLAIN);
     fake_terminal_type(terminal, KITTY_ANSWER "\033[119;1:1;119u");
@@ -190,6 +246,10 @@ int main(void) {
         fake_terminal_test(a_held_space_jumps_once_and_leaves_the_direction),
         fake_terminal_test(a_second_tap_just_before_landing_jumps_again),
         fake_terminal_test(f_holds_jump_into_flight_and_lets_go),
+        fake_terminal_test(space_is_a_short_jump_and_n_a_full_one_that_never_flies),
+        fake_terminal_test(a_tap_while_jump_is_held_is_a_new_press),
+        fake_terminal_test(h_latches_the_crouch_or_under_kitty_holds_it),
+        fake_terminal_test(y_dashes_and_enter_uses),
         fake_terminal_test(kitty_keys_act_from_press_to_release),
         fake_terminal_test(losing_the_focus_lets_go_of_kitty_keys),
         fake_terminal_test(losing_the_focus_lets_go_of_a_held_jump),

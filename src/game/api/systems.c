@@ -361,7 +361,8 @@ sc_result sc_animator_step(sc_system *animator, const sc_figure *figure, sc_stan
     const sc_params *params = &animator->params;
     const float swing_time =
         figure->action == SC_MOTION_SMASH ? params->guard.swing_time : params->hero.attack_time;
-    const sc_anim_input input = {figure->velocity, figure->grounded, figure->action, swing_time};
+    const sc_anim_input input = {figure->velocity, figure->grounded, figure->action,
+                                 .action_time = swing_time};
     sc_log_clear(&animator->log);
     sc_anim_tick(&animator->state->anim, &input, &params->anim, &animator->log);
     *stance = sc_stance_of(&animator->state->anim);

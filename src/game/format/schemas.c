@@ -268,7 +268,7 @@ TABLE(BLEND, NUMBER(gaits), NUMBER(held), NUMBER(rate));
 #define OWNER sc_anim
 TABLE(ANIM, NUMBER(pose), STRUCT(fading, BLEND), UP_TO(state, SC_MOTIONS - 1),
       UP_TO(from, SC_MOTIONS - 1), NUMBER(weight), NUMBER(phase), NUMBER(rate), NUMBER(clock),
-      TICKS(ticks));
+      TICKS(ticks), UP_TO(low, 1));
 #undef OWNER
 
 #define OWNER sc_snapshot

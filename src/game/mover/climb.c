@@ -94,6 +94,8 @@ static void take_hold(sc_move *move, const ladder_t *ladder, bool from_the_top) 
     sc_move_leave_ground(move, SC_JUMPED);
     sc_move_regain_footing(mover);
     mover->climbing = true;
+    mover->velocity = vec3(0, 0, 0);
+    move->events.wall.happened = move->events.refusal.happened = false; /* it was no obstacle */
     hold(mover, ladder);
     log_climb(
         move, ladder->triangle,
@@ -133,7 +135,7 @@ static void try_to_climb_up(sc_move *move, const ladder_t *ladder, float degrees
     }
 }
 
-/* The last tick's contacts say whether there is any point in looking. */
+/* This tick's contacts say whether there is any point in looking. */
 void sc_move_reach_for_ladder(sc_move *move) {
     sc_mover *mover = move->mover;
     if (mover->regrab_ticks > 0) {
@@ -218,6 +220,18 @@ static void press_in(sc_move *move, const ladder_t *ladder, bool rising) {
     }
 }
 
+/* Level with the top it glides over the ledge without touching, so it feels for it. */
+static void feel_for_ledge(sc_move *move) {
+    const sc_vec3 foot = move->mover->foot;
+    sc_obstacle below;
+    float fraction = 0;
+    if (!sc_move_sweep(move, vec3(0, -SC_SAME_LEVEL, 0), INFINITY, &below, &fraction) ||
+        below.is_body || below.contact.kind != SC_CONTACT_GROUND ||
+        !step_off(move, &below, SC_CLIMB_AT_TOP)) {
+        move->mover->foot = foot;
+    }
+}
+
 /* The highest that the foot may go: the ladder's top, or a ledge within a step of that. */
 static float highest_foot(sc_move *move, const ladder_t *ladder) {
     const sc_vec3 foot = move->mover->foot;
@@ -260,15 +274,21 @@ bool sc_move_climb(sc_move *move) {
     }
     slide_on_ladder(move, &ladder, vec_mul_add(by, move->external_velocity, SC_DT));
     const float risen = mover->foot.y - start.y;
-    if (mover->climbing) {
+    const bool is_leaving_the_rim = velocity.y < 0 && (mover->touching & 1U << SC_CONTACT_GROUND);
+    if (mover->climbing && !is_leaving_the_rim) {
         press_in(move, &ladder, velocity.y > 0);
     }
-    mover->velocity = vec_add_y(vec_xz(velocity), mover->climbing ? risen * SC_TICK_RATE : 0);
-    if (mover->climbing) {
-        hold(mover, &ladder);
+    const bool at_top = velocity.y > 0 && by.y < SC_CLEARANCE;
+    if (mover->climbing && at_top) {
+        feel_for_ledge(move);
     }
-    if (mover->climbing && velocity.y > 0 && vec_distance(start, mover->foot) < SC_CLEARANCE &&
-        by.y < SC_CLEARANCE) {
+    if (!mover->climbing) {
+        mover->velocity = vec_scale(move->input->stick, move->params->climb_speed);
+        return true;
+    }
+    mover->velocity = vec_add_y(vec_xz(velocity), risen * SC_TICK_RATE);
+    hold(mover, &ladder);
+    if (at_top && vec_distance(start, mover->foot) < SC_CLEARANCE) {
         log_climb(move, ladder.triangle, (sc_reason){SC_CLIMB_BLOCKED, .value = 1});
     }
     return true;

@@ -236,9 +236,6 @@ void sc_mover_tick(sc_mover *mover, const sc_mover_input *input, const sc_mover_
         input->crouch || mover->crouched) {
         sc_move_resize(&move);
     }
-    if (!mover->climbing && may_have_ladders(context->query_world)) {
-        sc_move_reach_for_ladder(&move);
-    }
     if (!mover->climbing) {
         steer(&move);
     }
@@ -259,6 +256,9 @@ void sc_mover_tick(sc_mover *mover, const sc_mover_input *input, const sc_mover_
     }
     if (!sc_mover_is_supported(mover)) {
         update_air_state(&move);
+    }
+    if (!mover->climbing && may_have_ladders(context->query_world)) {
+        sc_move_reach_for_ladder(&move);
     }
     sc_move_report(&move, &before);
 

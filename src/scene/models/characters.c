@@ -172,6 +172,10 @@ void character_draw_hero(draw_list_t *draw_list, const tick_view_t *tick_view, u
                           .player = tick_view_player(tick_view, actor),
                           .body = character_body(tick_view, actor)};
 
+    if (hero->mover.crouched) { /* the pose does the crouching */
+        knight.body.height = maxf(knight.body.height, game->params.mover.height);
+    }
+
     const float hurt =
         maxf(1 - (float)tick_view_hero_effects(tick_view, slot)->hit_age / HURT_FLASH_TICKS, 0);
     tint_t tint = {colour_with_alpha(PALETTE_RED, 0.7f * hurt), PALETTE_HEROES[slot]};

@@ -17,9 +17,9 @@ void handle_key(session_t *s, input_event_t key);
 void handle_mouse(session_t *s, input_event_t mouse);
 
 /* play.c: the hero */
-action_fn play_move, play_stop, play_walk, play_jump, play_hold, play_tool, play_aim,
+action_fn play_move, play_stop, play_gait, play_jump, play_hold, play_tool, play_aim, play_use,
     play_autopilot;
-action_fn play_end_move, play_end_jump;
+action_fn play_end_move, play_end_jump, play_end_gait;
 
 /* playback.c: the run */
 action_fn playback_pause, playback_step, playback_leap, playback_end, playback_change_speed,

@@ -8,11 +8,12 @@ static void take_over(session_t *s) {
     if (s->playback.source == SOURCE_INPUT_LOG) {
         const tick_view_t *tick_view = replay_current(s->replay);
         sc_command command = tick_view->commands[0];
-        command.jump = command.attack = command.light = false;
         if (tick_view->piloted) {
-            command = (sc_command){.move_x = command.move_x, .move_z = command.move_z};
+            command = (sc_command){
+                .move_x = command.move_x, .move_z = command.move_z, .crouch = command.crouch};
         }
         controls_adopt(&s->controls, &command);
+        controls_end_taps(&s->controls);
         s->controls.holding_jump = tick_view->game->heroes[0].mode == SC_MODE_FLY;
     }
     s->playback.source = SOURCE_KEYS;
@@ -55,19 +56,29 @@ void play_stop(session_t *s, int32_t which) {
     controls_stop(&s->controls);
 }
 
-void play_walk(session_t *s, int32_t which) {
-    (void)which;
+void play_gait(session_t *s, int32_t which) {
     take_over(s);
-    controls_toggle_walk(&s->controls);
+    if (which == 0) {
+        controls_toggle_walk(&s->controls);
+    } else {
+        controls_crouch(&s->controls, s->key_press);
+    }
+}
+
+void play_end_gait(session_t *s, int32_t which) {
+    if (which > 0) {
+        controls_end_crouch(&s->controls);
+    }
 }
 
 void play_jump(session_t *s, int32_t which) {
     (void)which;
     if (s->playback.paused) {
+        s->controls.wants_full = false;
         press_button(s, &s->controls.command.jump);
     } else {
         take_over(s);
-        controls_jump(&s->controls, s->key_press);
+        controls_jump(&s->controls, s->key_press, false);
     }
 }
 
@@ -78,13 +89,22 @@ void play_end_jump(session_t *s, int32_t which) {
 }
 
 void play_hold(session_t *s, int32_t which) {
-    (void)which;
     take_over(s);
-    controls_toggle_hold(&s->controls, s->key_press);
+    if (which == 0) {
+        controls_jump(&s->controls, s->key_press, true);
+    } else {
+        controls_toggle_hold(&s->controls, s->key_press);
+    }
+}
+
+void play_use(session_t *s, int32_t which) {
+    press_button(s, which ? &s->controls.command.throw_stone : &s->controls.command.use);
 }
 
 void play_tool(session_t *s, int32_t which) {
-    press_button(s, which ? &s->controls.command.light : &s->controls.command.attack);
+    sc_command *command = &s->controls.command;
+    bool *const buttons[] = {&command->attack, &command->light, &command->dash};
+    press_button(s, buttons[which]);
 }
 
 void play_aim(session_t *s, int32_t which) {

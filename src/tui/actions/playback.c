@@ -34,7 +34,7 @@ static void rejoin_keys(session_t *s) {
     if (s->playback.source == SOURCE_INPUT_LOG && s->playback.has_steered && !tick_view->piloted &&
         tick_view_tick(tick_view) == replay_end(s->replay)) {
         controls_adopt(&s->controls, &tick_view->commands[0]);
-        controls_after_tick(&s->controls, &tick_view->game->log);
+        controls_end_taps(&s->controls);
         s->controls.holding_jump = tick_view->game->heroes[0].mode == SC_MODE_FLY;
         s->playback.source = SOURCE_KEYS;
     }
@@ -45,7 +45,7 @@ static void advance(session_t *s) {
     if (s->playback.source == SOURCE_INPUT_LOG) {
         replay_step(s->replay);
     } else {
-        controls_before_tick(&s->controls, s->now);
+        controls_before_tick(&s->controls, replay_current(s->replay)->game, s->now);
         const sc_command command = controls_command(&s->controls);
         const bool amends = s->playback.source == SOURCE_AMEND;
         if (!amends) {
@@ -54,7 +54,7 @@ static void advance(session_t *s) {
         if (!session_ok(s, (amends ? replay_amend : replay_play)(s->replay, &command, &s->error))) {
             s->playback.paused = true;
         }
-        controls_after_tick(&s->controls, &replay_current(s->replay)->game->log);
+        controls_after_tick(&s->controls, replay_current(s->replay)->game);
         s->playback.source = amends ? SOURCE_INPUT_LOG : SOURCE_KEYS;
     }
     remember_reason(s);

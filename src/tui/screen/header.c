@@ -23,7 +23,11 @@ static short_string_t pending_command_text(const session_t *s) {
         const char *word;
     } flags[] = {{s->controls.walking, tr("walk")},
                  {s->controls.command.jump, tr("jump")},
-                 {s->controls.holding_jump, tr("hold")},
+                 {s->controls.holding_jump || s->controls.holding_for_arc, tr("hold")},
+                 {next.crouch, tr("crouch")},
+                 {next.dash, tr("dash")},
+                 {next.use, tr("use")},
+                 {next.throw_stone, tr("throw")},
                  {next.attack, tr("sword")},
                  {next.light, tr("lantern")}};
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
