@@ -9,6 +9,8 @@
 #include "analysis/route.h"
 #include "level/level.h"
 
+#define AUDIT_GOAL_CONDITION "event == goal"
+
 /* ---- What is asked --------------------------------------------------------------------------- */
 
 /* Another thread, or a signal handler, may read the counts and set `cancelled`. */
@@ -75,7 +77,8 @@ typedef struct audit_trap {
 typedef struct audit_fall {
     sc_vec3 at; /* where its run leaves the ground */
     sc_aabb bounds;
-    sc_vec3 outward; /* a unit vector along x or z */
+    sc_vec3 outward;     /* a unit vector along x or z */
+    ability_set_t needs; /* a jump or flight, if it cannot be walked off */
     uint32_t cell_count;
     audit_run_t run; /* only the longest edges have one */
 } audit_fall_t;
@@ -102,6 +105,7 @@ typedef struct audit_check {
     const char *text, *without; /* as written; each may be NULL */
     uint32_t line;              /* 0 for none */
     bool should_happen;
+    bool has_guards; /* in its search */
 
     bool found;
     bool lacks_goal; /* of traps: the goal was not reached, so they cannot be told */
@@ -142,6 +146,9 @@ typedef struct audit_report {
 sc_result audit_level(const level_t *level, const sc_game_state *game,
                       const audit_options_t *options, audit_report_t *report, sc_error *error);
 void audit_report_release(audit_report_t *report);
+
+/* Those of its checks, traps and falls in turn, whether they exist or not; then NULL. */
+audit_run_t *audit_run_at(const audit_report_t *report, uint32_t index);
 
 typedef struct audit_find {
     bool found;

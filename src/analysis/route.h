@@ -3,6 +3,7 @@
 #define ANALYSIS_ROUTE_H
 
 #include "base/array.h"
+#include "game/game_state.h"
 
 typedef enum ability {
     ABILITY_JUMP,
@@ -23,9 +24,12 @@ typedef enum ability {
 typedef uint32_t ability_set_t;
 #define ABILITY_BIT(ability) ((ability_set_t)1 << (ability))
 
+ability_set_t ability_set_of(const bool has[ABILITIES]);
+
 typedef struct route_tick {
     sc_command command;
-    sc_vec3 foot, velocity; /* after it, relative to the world's origin */
+    sc_vec3 foot, velocity;  /* after it, relative to the world's origin */
+    ability_set_t abilities; /* that it uses */
     bool grounded;
     bool placed;    /* by a teleport or a respawn, so no line leads here */
     bool triggered; /* a trigger fired */
@@ -40,6 +44,12 @@ typedef struct route {
 static inline const route_tick_t *route_at(const route_t *route, uint32_t index) {
     return (const route_tick_t *)route->ticks.items + index;
 }
+
+/* Adds the tick that the game has just played. Running out of memory sets `ticks.failed`. */
+void route_add(route_t *route, const sc_command *command, const sc_game_state *game);
+
+/* Keeps only its first ticks. */
+void route_cut(route_t *route, uint32_t count);
 
 static inline void route_release(route_t *route) {
     sc_array_release(&route->ticks);

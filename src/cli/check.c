@@ -1,12 +1,10 @@
 /* sconce check: runs each file's expectations and recorded hashes. */
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "cli/cli.h"
 #include "cli/report.h"
 #include "level/level.h"
-#include "platform/file.h"
 #include "replay/record.h"
 #include "view/explain.h"
 #include "view/verdict.h"
@@ -43,15 +41,6 @@ static int32_t last_tick(const replay_t *replay) {
                                    : last;
 }
 
-/* Closes the stream that has been writing the finding's details. */
-static sc_result add_with_details(const file_check_t *check, finding_t *found, FILE *details,
-                                  sc_error *error) {
-    const sc_result result =
-        fclose(details) == 0 ? report_add(check->results, found, error) : SC_NO_MEMORY(error);
-    free(found->details);
-    return result;
-}
-
 /* `problem` is NULL for a pass. */
 static sc_result add_finding(const file_check_t *check, finding_t found, const char *problem,
                              int32_t tick, sc_error *error) {
@@ -68,7 +57,7 @@ static sc_result add_finding(const file_check_t *check, finding_t found, const c
     text_put_plain(out, problem);
     fprintf(out, "\n%s ", tr("see it:"));
     cli_put_play_hint(out, check->request, check->file, tick);
-    return add_with_details(check, &found, out, error);
+    return report_add_and_close(check->results, &found, out, error);
 }
 
 static sc_result check_expectation(const file_check_t *check,
@@ -104,7 +93,7 @@ static sc_result skip_old_hashes(const file_check_t *check, sc_error *error) {
     cli_put_play_hint(out, &(cli_request_t){0}, check->file, scenario->ticks);
     fprintf(out, "%s :save! ", tr("and if the run is still right, type"));
     text_put_plain(out, check->file);
-    return add_with_details(check, &found, out, error);
+    return report_add_and_close(check->results, &found, out, error);
 }
 
 /* Or says why there are none to compare, if that leaves something unchecked. */
@@ -180,15 +169,7 @@ static sc_result check_file(file_check_t *check, sc_error *error) {
         return SC_OK;
     }
     cli_fail(&trouble);
-    short_string_t name = short_string_of("%s", tr("cannot be checked"));
-    finding_t found = {.file = check->file, .name = name.text, .status = FINDING_ERROR};
-    size_t size = 0;
-    FILE *out = open_memstream(&found.details, &size);
-    if (!out) {
-        return SC_NO_MEMORY(error);
-    }
-    text_put_plain(out, trouble.message);
-    return add_with_details(check, &found, out, error);
+    return report_add_trouble(check->results, check->file, &trouble, error);
 }
 
 static sc_result check_files(const cli_request_t *request, check_report_t *results,
@@ -204,29 +185,6 @@ static sc_result check_files(const cli_request_t *request, check_report_t *resul
     return result;
 }
 
-/* `check --junit *.yaml` makes a level the report's path. */
-static sc_result check_junit_path(const char *path, sc_error *error) {
-    struct stat status;
-    if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0 ||
-        report_is_junit(path)) {
-        return SC_OK;
-    }
-    return SC_FAIL(error, SC_BAD_ARGUMENT,
-                   "--junit would replace %.300s, which is no report of `sconce check`; give the "
-                   "report's own name first, as in --junit report.xml",
-                   path);
-}
-
-static sc_result write_junit(const char *path, const check_report_t *results, sc_error *error) {
-    file_writer_t writer;
-    const sc_result result = file_begin(path, FILE_MAKE_FOLDERS, &writer, error);
-    if (result != SC_OK) {
-        return result;
-    }
-    report_put_junit(writer.stream, results);
-    return file_commit(&writer, error);
-}
-
 static int exit_status(const check_report_t *results) {
     if (report_count(results, FINDING_ERROR) > 0) {
         return STATUS_TROUBLE;
@@ -235,17 +193,15 @@ static int exit_status(const check_report_t *results) {
 }
 
 static int check_main(const cli_request_t *request) {
-    check_report_t results = {0};
+    check_report_t results = {.command = "check"};
     sc_error error;
-    sc_result result = check_junit_path(request->own[JUNIT], &error);
+    sc_result result = report_check_junit_path(request->own[JUNIT], &results, &error);
     if (result == SC_OK) {
         result = check_files(request, &results, &error);
     }
     if (result == SC_OK) {
         report_put_tap(stdout, &results);
-    }
-    if (result == SC_OK && request->own[JUNIT]) {
-        result = write_junit(request->own[JUNIT], &results, &error);
+        result = report_save_junit(request->own[JUNIT], &results, &error);
     }
     if (result == SC_OK && report_count(&results, FINDING_SKIPPED) == results.findings.count) {
         fflush(stdout);

@@ -71,7 +71,8 @@ typedef struct cli_command {
 
 /* Each is defined in the file of its name, and has a row in main.c. */
 extern const cli_command_t PLAY_COMMAND, RENDER_COMMAND, TRACE_COMMAND, WHY_COMMAND, DIFF_COMMAND,
-    CHECK_COMMAND, PARAMS_COMMAND, NEW_COMMAND, EXPORT_COMMAND, SWEEP_COMMAND, METRICS_COMMAND;
+    CHECK_COMMAND, AUDIT_COMMAND, PARAMS_COMMAND, NEW_COMMAND, EXPORT_COMMAND, SWEEP_COMMAND,
+    METRICS_COMMAND;
 
 /* A command's own options, then the shared ones that it takes. */
 option_table_t cli_options_of(const cli_command_t *command);
@@ -114,6 +115,22 @@ void cli_put_play_hint(FILE *out, const cli_request_t *request, const char *file
 
 /* NAME=VALUE */
 short_string_t cli_setting(sc_setting setting);
+
+/* ---- Commands that take a while -------------------------------------------------------------- */
+
+/* Ctrl-C and the like are then noted, and only a second one kills. */
+void cli_catch_interruptions(void);
+bool cli_is_interrupted(void);
+
+/* Dies of the signal that was noted, if any, so that a calling script stops too. */
+void cli_pass_on_interruption(void);
+
+/* By a clock that never goes back. */
+double cli_seconds(void);
+
+/* For a terminal: a line on standard error, which the next replaces. */
+void cli_show_progress(const char *line);
+void cli_clear_progress(void);
 
 /* ---- Messages, on standard error, with people's text kept as text ---------------------------- */
 

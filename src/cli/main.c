@@ -13,9 +13,9 @@
 #include "platform/file.h"
 
 static const cli_command_t *const COMMANDS[] = {
-    &PLAY_COMMAND,   &RENDER_COMMAND, &TRACE_COMMAND,  &WHY_COMMAND,
-    &DIFF_COMMAND,   &CHECK_COMMAND,  &SWEEP_COMMAND,  &METRICS_COMMAND,
-    &PARAMS_COMMAND, &NEW_COMMAND,    &EXPORT_COMMAND,
+    &PLAY_COMMAND,    &RENDER_COMMAND, &TRACE_COMMAND, &WHY_COMMAND,
+    &DIFF_COMMAND,    &CHECK_COMMAND,  &AUDIT_COMMAND, &SWEEP_COMMAND,
+    &METRICS_COMMAND, &PARAMS_COMMAND, &NEW_COMMAND,   &EXPORT_COMMAND,
 };
 
 /* The command that is nearest to a word, which it may miss by `suggestion->distance`. */

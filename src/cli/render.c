@@ -1,18 +1,12 @@
 /* sconce render: frames, a contact sheet or a sprite sheet. */
 #include <malloc.h>
-#include <signal.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/scalar.h"
 #include "cli/cli.h"
 #include "export/job.h"
 #include "view/language.h"
-
-#define CLEAR_LINE "\r\033[K"
-#define NO_WRAP "\033[?7l"
-#define WRAP "\033[?7h"
 
 enum {
     KEPT_BYTES = 16 << 20,
@@ -22,37 +16,12 @@ enum {
     LOG_PARTS = 4 /* a log gets a line for each such part of the work, rather than a bar */
 };
 
-static volatile sig_atomic_t interruption;
-
-static void note_interruption(int signal_number) {
-    interruption = signal_number;
-}
-
-/* The frames in hand are finished first, so that no temporary file is left. */
-static void catch_interruptions(void) {
-    static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
-    const struct sigaction once = {.sa_handler = note_interruption, .sa_flags = (int)SA_RESETHAND};
-    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
-        struct sigaction before;
-        if (sigaction(SIGNALS[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
-            sigaction(SIGNALS[i], &once, NULL);
-        }
-    }
-}
-
 /* Each frame takes and frees megabytes. Giving them back to the system each time costs 5%. */
 static void keep_freed_memory(void) {
     mallopt(M_MMAP_THRESHOLD, KEPT_BYTES / 2);
     mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
 }
 
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
-/* The line is not let wrap, so that it can be drawn over in a terminal of any width. */
 static void draw_bar(job_progress_t progress, double seconds) {
     char bar[BAR_CELLS + 1] = "";
     memset(bar, '.', BAR_CELLS);
@@ -67,16 +36,17 @@ static void draw_bar(job_progress_t progress, double seconds) {
     if (progress.bytes > 0) {
         short_string_add(&line, "  %s", job_size_text(progress.bytes).text);
     }
-    fprintf(stderr, CLEAR_LINE NO_WRAP "%s" WRAP, line.text);
+    cli_show_progress(line.text);
 }
 
 static void watch(export_job_t *job) {
     const bool live = isatty(STDERR_FILENO);
-    const double start = seconds_now();
+    const double start = cli_seconds();
     int32_t logged = 0;
     job_progress_t now = job_wait(job, 0);
-    for (bool told = false; !now.ended && !now.estimate && now.done == 0 && !interruption;) {
-        if (live && !told && seconds_now() - start > 1) {
+    for (bool told = false;
+         !now.ended && !now.estimate && now.done == 0 && !cli_is_interrupted();) {
+        if (live && !told && cli_seconds() - start > 1) {
             cli_note(tr("Drawing the first frame…"));
             told = true;
         }
@@ -89,17 +59,17 @@ static void watch(export_job_t *job) {
     }
     for (; !now.ended; now = job_wait(job, BAR_MILLISECONDS)) {
         const int32_t part = now.done * LOG_PARTS / now.total;
-        if (interruption) {
+        if (cli_is_interrupted()) {
             job_cancel(job);
         } else if (live) {
-            draw_bar(now, seconds_now() - start);
-        } else if (part > logged && part < LOG_PARTS && seconds_now() - start > 1) {
+            draw_bar(now, cli_seconds() - start);
+        } else if (part > logged && part < LOG_PARTS && cli_seconds() - start > 1) {
             cli_note(short_string_of(tr("%d/%d frames"), now.done, now.total).text);
             logged = part;
         }
     }
     if (live) {
-        fputs(CLEAR_LINE, stderr);
+        cli_clear_progress();
     }
 }
 
@@ -134,14 +104,14 @@ static sc_result render_run(const cli_request_t *request, replay_t *replay, sc_e
     }
     const bool streamed = job_request_streams(&asked);
     if (!streamed) {
-        catch_interruptions();
+        cli_catch_interruptions(); /* so that no temporary file is left */
     }
     result = job_start(replay, &asked, &job, error);
     if (result == SC_OK) {
         watch(job);
         result = job_finish(job, &report, error);
     }
-    if (result != SC_OK || interruption) {
+    if (result != SC_OK || cli_is_interrupted()) {
         job_report_moves(stderr, &report);
         return result;
     }
@@ -163,9 +133,7 @@ static int render(const cli_request_t *request) {
     const bool done = cli_open(request, request->file, true, &replay, &error) == SC_OK &&
                       render_run(request, replay, &error) == SC_OK;
     replay_destroy(replay);
-    if (interruption) {
-        raise(interruption); /* so that a calling script stops too */
-    }
+    cli_pass_on_interruption();
     return done ? STATUS_OK : cli_fail(&error);
 }
 

@@ -3,11 +3,13 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <wchar.h>
 
+#include "platform/file.h"
 #include "view/text.h"
 
-#define JUNIT_START "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"sconce check\""
+#define JUNIT_START "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"sconce "
 
 static finding_t *finding_at(const check_report_t *report, size_t index) {
     return (finding_t *)report->findings.items + index;
@@ -21,6 +23,27 @@ sc_result report_add(check_report_t *report, const finding_t *found, sc_error *e
     kept->name = strdup(found->name);
     kept->details = found->details ? strdup(found->details) : NULL;
     return kept->name && (kept->details || !found->details) ? SC_OK : SC_NO_MEMORY(error);
+}
+
+sc_result report_add_and_close(check_report_t *report, finding_t *found, FILE *details,
+                               sc_error *error) {
+    const sc_result result =
+        fclose(details) == 0 ? report_add(report, found, error) : SC_NO_MEMORY(error);
+    free(found->details);
+    return result;
+}
+
+sc_result report_add_trouble(check_report_t *report, const char *file, const sc_error *trouble,
+                             sc_error *error) {
+    short_string_t name = short_string_of("%s", tr("cannot be checked"));
+    finding_t found = {.file = file, .name = name.text, .status = FINDING_ERROR};
+    size_t size = 0;
+    FILE *out = open_memstream(&found.details, &size);
+    if (!out) {
+        return SC_NO_MEMORY(error);
+    }
+    text_put_plain(out, trouble->message);
+    return report_add_and_close(report, &found, out, error);
 }
 
 void report_release(check_report_t *report) {
@@ -120,12 +143,12 @@ static void put_case(FILE *out, const finding_t *found) {
     fprintf(out, "</%s>\n    </testcase>\n", element);
 }
 
-void report_put_junit(FILE *out, const check_report_t *report) {
-    fputs(JUNIT_START, out);
+static void put_junit(FILE *out, const check_report_t *report) {
+    fprintf(out, JUNIT_START "%s\"", report->command);
     put_counts(out, report);
     for (size_t first = 0; first < report->findings.count;) {
         const char *file = finding_at(report, first)->file;
-        check_report_t suite = {{.items = finding_at(report, first)}};
+        check_report_t suite = {.findings = {.items = finding_at(report, first)}};
         while (first < report->findings.count && finding_at(report, first)->file == file) {
             first++;
             suite.findings.count++;
@@ -141,7 +164,7 @@ void report_put_junit(FILE *out, const check_report_t *report) {
     fputs("</testsuites>\n", out);
 }
 
-bool report_is_junit(const char *path) {
+static bool is_junit(const char *path) {
     char start[sizeof JUNIT_START - 1];
     FILE *in = fopen(path, "rbe");
     if (!in) {
@@ -151,4 +174,27 @@ bool report_is_junit(const char *path) {
         fread(start, sizeof start, 1, in) == 1 && memcmp(start, JUNIT_START, sizeof start) == 0;
     fclose(in);
     return matches;
+}
+
+/* `check --junit *.yaml` makes a level the report's path. */
+sc_result report_check_junit_path(const char *path, const check_report_t *report, sc_error *error) {
+    struct stat status;
+    if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0 ||
+        is_junit(path)) {
+        return SC_OK;
+    }
+    return SC_FAIL(error, SC_BAD_ARGUMENT,
+                   "--junit would replace %.300s, which is no report of `sconce %s`; give the "
+                   "report's own name first, as in --junit report.xml",
+                   path, report->command);
+}
+
+sc_result report_save_junit(const char *path, const check_report_t *report, sc_error *error) {
+    file_writer_t writer;
+    const sc_result result = path ? file_begin(path, FILE_MAKE_FOLDERS, &writer, error) : SC_OK;
+    if (!path || result != SC_OK) {
+        return result;
+    }
+    put_junit(writer.stream, report);
+    return file_commit(&writer, error);
 }

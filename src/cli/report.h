@@ -1,4 +1,4 @@
-/* The results of `sconce check`, as TAP and as JUnit XML. */
+/* The results of `sconce check` and `sconce audit`, as TAP and as JUnit XML. */
 #ifndef CLI_REPORT_H
 #define CLI_REPORT_H
 
@@ -22,18 +22,27 @@ typedef struct finding {
 } finding_t;
 
 typedef struct check_report {
-    sc_array findings; /* of finding_t */
+    sc_array findings;   /* of finding_t */
+    const char *command; /* "check" */
 } check_report_t;
 
 /* Copies the name and the details. */
 sc_result report_add(check_report_t *report, const finding_t *found, sc_error *error);
+
+/* The same, once it has closed the memory stream that was writing the details. It frees them. */
+sc_result report_add_and_close(check_report_t *report, finding_t *found, FILE *details,
+                               sc_error *error);
+
+/* For a file that could not be run. */
+sc_result report_add_trouble(check_report_t *report, const char *file, const sc_error *trouble,
+                             sc_error *error);
 void report_release(check_report_t *report);
 
 size_t report_count(const check_report_t *report, finding_status_t status);
 void report_put_tap(FILE *out, const check_report_t *report);
-void report_put_junit(FILE *out, const check_report_t *report);
 
-/* Whether a file starts as report_put_junit starts one. */
-bool report_is_junit(const char *path);
+/* For --junit, whose path may be NULL. The first fails if that names a file that is no report. */
+sc_result report_check_junit_path(const char *path, const check_report_t *report, sc_error *error);
+sc_result report_save_junit(const char *path, const check_report_t *report, sc_error *error);
 
 #endif

@@ -134,7 +134,7 @@ static sc_result list_contents(const export_job_t *job, const char *place, folde
     manifest_t listed = {0};
     const sc_result result =
         sc_array_reserve(&found->own.entries, (size_t)count, sizeof(manifest_entry_t))
-            ? manifest_read(manifest_path(job, place).text, &listed, error)
+            ? manifest_read(MANIFEST_OF_RENDER, manifest_path(job, place).text, &listed, error)
             : SC_NO_MEMORY(error);
     for (int i = 0; i < count; i++) {
         if (result == SC_OK) {
@@ -151,7 +151,8 @@ static sc_result list_own(const export_job_t *job, const char *place, folder_con
                           sc_error *error) {
     const sc_result result = list_contents(job, place, found, error);
     return result == SC_OK && found->foreign.text[0]
-               ? manifest_refuse(path_in(job, place, found->foreign.text).text, error)
+               ? manifest_refuse(MANIFEST_OF_RENDER, path_in(job, place, found->foreign.text).text,
+                                 error)
                : result;
 }
 
@@ -191,7 +192,8 @@ static sc_result move_to_previous(export_job_t *job, const manifest_t *own, cons
         }
         job->report.deleted += strcmp(file_extension(path.text), ".png") == 0;
     }
-    const sc_result result = manifest_write(manifest_path(job, PREVIOUS).text, own, error);
+    const sc_result result =
+        manifest_write(MANIFEST_OF_RENDER, manifest_path(job, PREVIOUS).text, own, error);
     for (size_t i = 0; result == SC_OK && i < own->entries.count; i++) {
         const char *name = manifest_entry(own, i)->name.text;
         const plan_path_t path = path_in(job, HERE, name);
@@ -209,7 +211,7 @@ static sc_result displace(export_job_t *job, const manifest_t *own, uint64_t est
     struct stat status;
     const plan_path_t folder = path_in(job, HERE, PREVIOUS_FOLDER);
     if (lstat(folder.text, &status) == 0 && !S_ISDIR(status.st_mode)) {
-        return manifest_refuse(folder.text, error);
+        return manifest_refuse(MANIFEST_OF_RENDER, folder.text, error);
     }
     folder_contents_t older = {0};
     sc_result result = list_own(job, PREVIOUS, &older, error);
@@ -233,7 +235,8 @@ static sc_result make_room(export_job_t *job, uint64_t estimate, sc_error *error
         result = check_space(job, estimate, &found.own, false, error);
     }
     if (result == SC_OK && is_alone(job)) {
-        result = manifest_write(manifest_path(job, HERE).text, &found.own, error);
+        result =
+            manifest_write(MANIFEST_OF_RENDER, manifest_path(job, HERE).text, &found.own, error);
     }
     sc_array_release(&found.own.entries);
     return result;
@@ -278,7 +281,8 @@ sc_result folder_write(const export_job_t *job, const char *name, const void *by
                               .size = size,
                               .hash = libdeflate_crc32(0, bytes, size)};
     snprintf(entry.name.text, sizeof entry.name.text, "%s", name);
-    const sc_result result = manifest_append(manifest_path(job, HERE).text, &entry, error);
+    const sc_result result =
+        manifest_append(MANIFEST_OF_RENDER, manifest_path(job, HERE).text, &entry, error);
     return result == SC_OK ? file_write(path_in(job, HERE, name).text, 0, bytes, size, error)
                            : result;
 }
@@ -289,7 +293,7 @@ void folder_release(export_job_t *job) {
         folder_contents_t found = {0};
         flock(job->folder, LOCK_EX);
         if (is_alone(job) && list_contents(job, HERE, &found, NULL) == SC_OK) {
-            manifest_write(manifest_path(job, HERE).text, &found.own, NULL);
+            manifest_write(MANIFEST_OF_RENDER, manifest_path(job, HERE).text, &found.own, NULL);
         }
         sc_array_release(&found.own.entries);
         close(job->folder);

@@ -10,13 +10,22 @@
 #include "base/error.h"
 #include "platform/file.h"
 
-#define HEADER "# What sconce render wrote here: name, then run, size and hash in hex\n"
+static const char *const HEADERS[] = {
+    [MANIFEST_OF_RENDER] =
+        "# What sconce render wrote here: name, then run, size and hash in hex\n",
+    [MANIFEST_OF_AUDIT] = "# What sconce audit wrote here: name, then 0, size and hash in hex\n"};
 
 enum {
     LINE_BYTES = 128
 };
 
-sc_result manifest_refuse(const char *path, sc_error *error) {
+sc_result manifest_refuse(manifest_kind_t kind, const char *path, sc_error *error) {
+    if (kind == MANIFEST_OF_AUDIT) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT,
+                       "%.300s is in the way, and is not as an audit left it; move it, or give -o "
+                       "another folder",
+                       path);
+    }
     return SC_FAIL(error, SC_BAD_ARGUMENT,
                    "%.300s is in the way, and is not as a render left it; move it, or give -o "
                    "another folder",
@@ -58,44 +67,47 @@ static sc_result read_entries(FILE *in, manifest_t *manifest, sc_error *error) {
     return SC_OK;
 }
 
-sc_result manifest_read(const char *path, manifest_t *manifest, sc_error *error) {
+sc_result manifest_read(manifest_kind_t kind, const char *path, manifest_t *manifest,
+                        sc_error *error) {
     *manifest = (manifest_t){0};
     struct stat status;
     if (lstat(path, &status) != 0) {
         return SC_OK;
     }
     if (!S_ISREG(status.st_mode)) {
-        return manifest_refuse(path, error);
+        return manifest_refuse(kind, path, error);
     }
     FILE *in = fopen(path, "re");
     if (!in) {
         return SC_FAIL(error, SC_IO_FAILED, "%.300s: cannot read: %s", path, errno_text(errno));
     }
     char line[LINE_BYTES];
-    const sc_result result = fgets(line, sizeof line, in) && strcmp(line, HEADER) == 0
+    const sc_result result = fgets(line, sizeof line, in) && strcmp(line, HEADERS[kind]) == 0
                                  ? read_entries(in, manifest, error)
-                                 : manifest_refuse(path, error);
+                                 : manifest_refuse(kind, path, error);
     fclose(in);
     return result;
 }
 
-sc_result manifest_write(const char *path, const manifest_t *manifest, sc_error *error) {
+sc_result manifest_write(manifest_kind_t kind, const char *path, const manifest_t *manifest,
+                         sc_error *error) {
     file_writer_t writer;
     const sc_result result = file_begin(path, FILE_MAKE_FOLDERS, &writer, error);
     if (result != SC_OK) {
         return result;
     }
-    fputs(HEADER, writer.stream);
+    fputs(HEADERS[kind], writer.stream);
     for (size_t i = 0; i < manifest->entries.count; i++) {
         put_entry(writer.stream, manifest_entry(manifest, i));
     }
     return file_commit(&writer, error);
 }
 
-sc_result manifest_append(const char *path, const manifest_entry_t *entry, sc_error *error) {
+sc_result manifest_append(manifest_kind_t kind, const char *path, const manifest_entry_t *entry,
+                          sc_error *error) {
     FILE *out = fopen(path, "ae");
     if (out && ftell(out) == 0) {
-        fputs(HEADER, out);
+        fputs(HEADERS[kind], out);
     }
     if (out) {
         put_entry(out, entry);

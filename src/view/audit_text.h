@@ -1,0 +1,34 @@
+/* An audit's report, in words. `game` is any state of the level that was audited. */
+#ifndef VIEW_AUDIT_TEXT_H
+#define VIEW_AUDIT_TEXT_H
+
+#include "analysis/audit.h"
+#include "view/text.h"
+
+/* "the goal can be reached", "impossible: hero.x > 6.5, without: flag.lever == 1" */
+short_string_t audit_check_name(const audit_check_t *check, const level_t *level);
+
+/* "Found at tick 412 (6.9 s), using: jump, use." */
+short_string_t audit_check_outcome(const audit_check_t *check, const audit_report_t *report);
+
+/* Where the nearest approach was, and what stopped it. The check's run must exist. */
+short_string_t audit_approach_text(const audit_check_t *check, const level_t *level,
+                                   const sc_game_state *game);
+
+short_string_t audit_trap_text(const audit_trap_t *trap, const audit_report_t *report,
+                               const level_t *level);
+short_string_t audit_fall_text(const audit_fall_t *fall, const level_t *level);
+
+/* "Reached 8580 cells of 0.5 m in 17 hours of play (3600000 ticks), with seed 1." */
+short_string_t audit_summary(const audit_report_t *report);
+
+/* "Not found in 17 hours of play; no cell was left to try.", or why that is undecided. */
+short_string_t audit_not_found_text(audit_end_t end, uint64_t ticks);
+
+/* "walking, jump, flight" */
+short_string_t abilities_text(ability_set_t abilities);
+
+/* "17 hours", "40 s" */
+short_string_t play_time_text(uint64_t ticks);
+
+#endif
