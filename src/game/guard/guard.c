@@ -116,7 +116,7 @@ bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_damage *
         .target = context->targets,
     };
     const float depth = sc_world_bounds(context->query_world->world).low.y - guard->mover.foot.y;
-    if (depth > FALLEN_OUT) {
+    if (depth > FALLEN_OUT && !guard->mover.grounded) {
         log_reason(&ctx, (sc_reason){SC_GUARD_FELL_OUT, .value = depth, .at = guard->mover.foot});
         sc_bt_tick(&ctx, false);
         const sc_mover_context body = sc_body_context(&ctx);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "game/nav/doors.h"
 
 /* Shared among the agent types. Work is in the nav builder's units. */
 enum {
@@ -75,29 +76,43 @@ static sc_nav_agent_type *agent_type_for(sc_guard_defs *guard_defs, const sc_gua
 typedef void build_fn(const sc_guard_defs *guard_defs, const sc_nav_agent_type *agent_type,
                       sc_nav_builder *builder, sc_astar *astar);
 
+static bool has_any(const uint32_t *bits, size_t words) {
+    while (words > 0 && bits[words - 1] == 0) {
+        words--;
+    }
+    return words > 0;
+}
+
 /* Gives `build` a builder for the agent type's graph, in the world with its doors open. */
 static bool with_builder(const sc_guard_defs *guard_defs, sc_nav_agent_type *agent_type,
                          build_fn *build) {
     const sc_world *world = guard_defs->level->world;
     const size_t words = sc_world_solid_count(world) / 32 + 1;
-    uint32_t *doors = calloc(2 * words, sizeof *doors);
+    uint32_t *doors = calloc(3 * words, sizeof *doors);
     sc_query_cache *cache = sc_query_cache_create();
     bool done = doors != NULL && cache != NULL;
     if (done) {
         uint32_t *others = doors + words;
+        uint32_t *decks = others + words;
+        sc_sort_movable_solids(guard_defs->level, &agent_type->body, doors, decks);
         memset(others, 0xff, words * sizeof *others);
         for (uint32_t i = 0; i < agent_type->door_count; i++) {
             bit_set(doors, agent_type->doors[i], true);
             bit_set(others, agent_type->doors[i], false);
         }
-        const bool has_doors = agent_type->door_count > 0;
-        const sc_query_world doors_open = {world, .solids_off = has_doors ? doors : NULL};
+        const sc_query_world doors_open = {world,
+                                           .solids_off = has_any(doors, words) ? doors : NULL};
         const sc_query_world doors_alone = {world, .solids_off = others};
+        const sc_query_world decks_alone = {world, .solids_off = decks};
         sc_nav_builder builder = {
             .graph = &agent_type->graph,
             .walker = {.params = &agent_type->body, .query_world = &doors_open, .cache = cache},
-            .doors = has_doors ? &doors_alone : NULL,
+            .doors = agent_type->door_count > 0 ? &doors_alone : NULL,
+            .decks = has_any(decks, words) ? &decks_alone : NULL,
         };
+        for (size_t i = 0; i < words; i++) {
+            decks[i] = ~decks[i];
+        }
         sc_astar astar = {0};
         build(guard_defs, agent_type, &builder, &astar);
         sc_astar_release(&astar);

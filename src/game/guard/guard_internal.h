@@ -51,6 +51,9 @@ typedef enum sc_move_status {
 
 /* Sets the intent to walk toward a goal, round whatever is in the way. */
 sc_move_status sc_walk_to(sc_guard_tick_ctx *ctx, sc_vec3 goal, float speed);
+/* Whether a solid that can move bars its next few metres toward a place, or has left a gap there.
+ */
+bool sc_finds_way_shut(const sc_guard_tick_ctx *ctx, sc_vec3 toward);
 /* Logs why that walk is blocked, and what the guard does about it. */
 void sc_explain_obstacle(const sc_guard_tick_ctx *ctx, sc_response response);
 /* Counts the move that it has just made from a place. */

@@ -342,6 +342,20 @@ static sc_node_report go_back(sc_guard_tick_ctx *ctx, bool fresh) {
     return heading_for(ctx, goal);
 }
 
+/* The corners between two patrol points were worked out with every door open. */
+static bool skip_shut_corners(const sc_guard_tick_ctx *ctx) {
+    const sc_patrol *patrol = &ctx->patrol;
+    uint32_t *next = &ctx->guard->patrol_next;
+    if (*next >= patrol->count || patrol->given[*next] ||
+        !sc_finds_way_shut(ctx, patrol->points[*next])) {
+        return false;
+    }
+    while (!patrol->given[*next]) {
+        ++*next;
+    }
+    return true;
+}
+
 static sc_node_report follow_patrol(sc_guard_tick_ctx *ctx, bool fresh) {
     sc_guard *guard = ctx->guard;
     const sc_patrol *patrol = &ctx->patrol;
@@ -355,17 +369,18 @@ static sc_node_report follow_patrol(sc_guard_tick_ctx *ctx, bool fresh) {
     if (arrived) {
         guard->patrol_next = sc_patrol_after(patrol, guard->patrol_next);
     }
+    const bool is_shut = skip_shut_corners(ctx);
     const sc_vec3 goal = sc_patrol_point(patrol, guard->patrol_next);
     if (arrived && guard->patrol_next == patrol->count) {
         face_yaw(ctx, ctx->guard->post_yaw);
         return heading_for(ctx, goal);
     }
-    if (fresh || arrived) {
-        sc_set_goal(guard, goal, on_route);
+    if (fresh || arrived || is_shut) {
+        sc_set_goal(guard, goal, on_route && !is_shut);
     }
     const sc_move_status status = sc_walk_to(ctx, goal, ctx->params->patrol_speed);
     ctx->intent.detouring = guard->path.kind > SC_FOLLOW_STRAIGHT || guard->swerve != 0 ||
-                            guard->queueing || (guard->detouring && !arrived);
+                            guard->queueing || (guard->detouring && !arrived) || is_shut;
     if (status == SC_BLOCKED) {
         skip_route_point(ctx, goal);
     }

@@ -99,8 +99,8 @@ static bool go_straight(const patrol_solver_t *solver, sc_vec3 goal) {
 static sc_path search_between(const patrol_solver_t *solver, int32_t from, int32_t to, sc_vec3 goal,
                               int32_t max_nodes) {
     sc_nav_builder *builder = solver->builder;
-    const sc_path_query query = {
-        builder->graph, builder->walker.query_world, from, to, goal, max_nodes, builder};
+    const sc_path_query query = {builder->graph, &builder->walker, from,   to,
+                                 goal,           max_nodes,        builder};
     return sc_find_path(solver->astar, &query);
 }
 

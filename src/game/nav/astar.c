@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "game/nav/doors.h"
+
 enum {
     CLOSED = -1,
     NODES_PER_STRIDE = 16 /* that a search looks at, for the same work */
@@ -94,9 +96,12 @@ static float octile_distance(sc_vec3 a, sc_vec3 b) {
     return maxf(x, z) + DIAGONAL_EXTRA * minf(x, z);
 }
 
-static bool is_barred(const sc_query_world *query_world, int32_t door) {
-    return door != SC_NO_SOLID && (query_world->solids_off == NULL ||
-                                   ((query_world->solids_off[door / 32] >> (door % 32)) & 1U) == 0);
+static bool is_barred(const sc_nav_node *from, const sc_nav_node *to,
+                      const sc_mover_context *walker) {
+    const sc_query_world *query_world = walker->query_world;
+    return (to->door != SC_NO_SOLID && solid_is_on(query_world, (uint32_t)to->door)) ||
+           (query_world->body_count > 0 &&
+            (sc_is_shut_off(from->at, to->at, walker) || sc_has_lost_floor(to, walker)));
 }
 
 static void relax(sc_astar *astar, const sc_path_query *query, int32_t parent, int32_t heading) {
@@ -110,7 +115,7 @@ static void relax(sc_astar *astar, const sc_path_query *query, int32_t parent, i
     const sc_nav_node *node = nav_node(query->graph, index);
     const float weight = (from->narrow >> heading) & 1U ? NARROW_WEIGHT : 1;
     const float cost = visits_of(astar)[parent].cost + weight * vec_distance(from->at, node->at);
-    if ((is_new || cost < seen->cost) && !is_barred(query->query_world, node->door)) {
+    if ((is_new || cost < seen->cost) && !is_barred(from, node, query->walker)) {
         *seen =
             (astar_visit_t){astar->stamp, cost, parent, is_new ? astar->heap_count++ : seen->slot};
         const float estimate = cost + HEURISTIC_WEIGHT * octile_distance(node->at, query->goal);

@@ -17,7 +17,7 @@ void sc_astar_release(sc_astar *astar);
 
 typedef struct sc_path_query {
     const sc_nav_graph *graph;
-    const sc_query_world *query_world; /* says which doors are open */
+    const sc_mover_context *walker; /* its world says which doors are open */
     int32_t from;
     int32_t to; /* may be SC_NO_NODE, to get as near to the goal as it can */
     sc_vec3 goal;

@@ -29,6 +29,13 @@ static int32_t door_at(const sc_nav_builder *builder, sc_vec3 at) {
     return SC_NO_SOLID;
 }
 
+static bool is_on_deck(const sc_nav_builder *builder, sc_vec3 at) {
+    const float reach = builder->walker.params->radius;
+    sc_hit hit;
+    return builder->decks != NULL &&
+           sc_cast_ray(builder->decks, vec_add_y(at, reach), vec_add_y(at, -reach), &hit);
+}
+
 /* Gives SC_NO_NODE if the column has one at about that height already. */
 static int32_t add_nav_node(sc_nav_builder *builder, sc_vec3 at) {
     if (sc_nav_graph_find(builder->graph, sc_column_of(at), at.y, SAME_LEDGE) != SC_NO_NODE) {
@@ -39,6 +46,7 @@ static int32_t add_nav_node(sc_nav_builder *builder, sc_vec3 at) {
         builder->out_of_memory = true;
     } else {
         nav_node(builder->graph, index)->door = door_at(builder, at);
+        nav_node(builder->graph, index)->on_deck = is_on_deck(builder, at);
     }
     return index;
 }

@@ -9,6 +9,7 @@ typedef struct sc_nav_builder {
     sc_nav_graph *graph;
     sc_mover_context walker;
     const sc_query_world *doors; /* the world with only its doors on; NULL if there are none */
+    const sc_query_world *decks; /* likewise */
     int64_t work_left;           /* in strides of a walk test, or what costs as much */
     bool frozen;                 /* the graph is in use, so it is searched but never grown */
     bool out_of_memory;

@@ -26,6 +26,7 @@ typedef struct sc_nav_node {
     int32_t next_in_bucket;
     uint8_t tried;  /* a bit for each heading that has been tested */
     uint8_t narrow; /* and for each link that brushes a wall or skirts a drop */
+    bool on_deck;   /* its floor may move away */
 } sc_nav_node;
 
 /* Zeroed, it is empty. It grows only while a level loads. */

@@ -1,6 +1,7 @@
 /* Path planning and following: straight if that works, else a path with its corners cut. */
 #include "base/timestep.h"
 #include "game/guard/guard_internal.h"
+#include "game/nav/doors.h"
 
 enum {
     PLANS_PER_TICK = 3, /* guards take turns beyond this, so that no tick is long */
@@ -21,7 +22,8 @@ static const float GOAL_MOVED = 0.5f;
 static const float MIN_PROGRESS = 0.1f;
 static const float MAX_STUCK_DISTANCE = 0.4f;
 static const float PATH_PROGRESS = 0.2f;
-static const float BESIDE = 0.15f; /* between two capsules */
+static const float DOOR_NOTICE = 3; /* ahead, at which it sees that its way is shut */
+static const float BESIDE = 0.15f;  /* between two capsules */
 
 static const float SLOW_PROGRESS = 0.15f; /* seconds of walking, for one too slow for PROGRESS */
 static const float ROUNDABOUT = 1.1f;     /* the grid alone makes a path up to 8% longer */
@@ -84,7 +86,7 @@ static float search_path(const sc_guard_tick_ctx *ctx, sc_vec3 ahead) {
     sc_path_follower *path = &ctx->guard->path;
     const sc_path_query query = {
         .graph = graph,
-        .query_world = context.query_world,
+        .walker = &context,
         .from = sc_nav_graph_entry(graph, foot, &context),
         .to = sc_nav_graph_exit(graph, path->goal, &context),
         .goal = path->goal,
@@ -176,12 +178,30 @@ static bool is_spent(const sc_path_follower *path) {
     return true;
 }
 
+bool sc_finds_way_shut(const sc_guard_tick_ctx *ctx, sc_vec3 toward) {
+    const sc_mover_context context = walk_test_context(ctx);
+    const sc_vec3 foot = ctx->guard->mover.foot;
+    if (context.query_world->body_count == 0) {
+        return false;
+    }
+    const sc_vec3 ahead =
+        vec_lerp(foot, toward, DOOR_NOTICE / maxf(vec_distance(foot, toward), DOOR_NOTICE));
+    return sc_is_shut_off(foot, ahead, &context) ||
+           sc_crosses_lost_floor(&ctx->baked->agent_type->graph, foot, ahead, &context);
+}
+
+static bool is_out_of_date(const sc_guard_tick_ctx *ctx) {
+    const sc_path_follower *path = &ctx->guard->path;
+    return is_spent(path) ||
+           sc_finds_way_shut(ctx, path->next < path->count ? path->points[path->next] : path->goal);
+}
+
 static void keep_up_to_date(const sc_guard_tick_ctx *ctx, sc_vec3 goal) {
     sc_guard *guard = ctx->guard;
     const float slack = maxf(GOAL_MOVED, FAR_GOAL_MOVED * vec_distance(guard->mover.foot, goal));
     const bool moved = vec_distance(goal, guard->path.goal) > slack;
     const bool stalled = has_stalled(guard);
-    if ((moved || stalled || is_spent(&guard->path)) && may_plan(ctx)) {
+    if (may_plan(ctx) && (moved || stalled || is_out_of_date(ctx))) {
         guard->stalls = (uint8_t)(moved ? 0 : mini(guard->stalls + stalled, MAX_STALLS));
         if (moved) {
             guard->progress.on_path = false;
