@@ -442,11 +442,13 @@ void sc_solids_explain(sc_game *game, uint32_t slot) {
         const sc_body *body = &state->bodies[i];
         const sc_track *track = &state->level->tracks[i];
         const bool is_held = body->on && state->body_states[i].track.travelled == 0;
-        const sc_condition *condition =
-            body->on ? (is_held ? track->moves_while : NULL) : track->present_while;
+        const bool rides = sc_mover_rides(mover, i);
+        const bool is_step = body->bounds.high.y - mover->foot.y <= state->params.mover.step_height;
+        const sc_condition *holding = is_held && (rides || !is_step) ? track->moves_while : NULL;
+        const sc_condition *condition = body->on ? holding : track->present_while;
         sc_sweep_hit hit;
         if (condition != NULL && sc_overlap_body(&game->query_world, i, &near, &hit)) {
-            const sc_reason_code held = sc_mover_rides(mover, i) ? SC_SOLID_IDLE : SC_SOLID_SHUT;
+            const sc_reason_code held = rides ? SC_SOLID_IDLE : SC_SOLID_SHUT;
             explain_condition(game, actor, body->solid, condition,
                               is_held ? held : SC_SOLID_ABSENT);
         }

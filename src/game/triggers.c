@@ -5,7 +5,8 @@
 #include "base/timestep.h"
 #include "game/melee.h"
 
-static const float BOX_SLACK = 0.01f; /* metres */
+static const float BOX_SLACK = 0.01f;  /* metres */
+static const float MAX_SAMPLES = 1024; /* along one tick's move */
 
 /* ---- Who is inside --------------------------------------------------------------------------- */
 
@@ -24,6 +25,11 @@ static bool touches_sphere(const sc_mover *mover, sc_vec3 centre, float radius) 
     return vec_dot(apart, apart) <= (radius + mover->radius) * (radius + mover->radius);
 }
 
+static bool touches(const sc_mover *mover, const sc_trigger_desc *trigger) {
+    return trigger->shape == SC_TRIGGER_BOX ? touches_box(mover, trigger->box)
+                                            : touches_sphere(mover, trigger->at, trigger->radius);
+}
+
 static bool is_pushed_by_deadly(const sc_game *game, const sc_mover *mover) {
     return mover->pushed_by != 0 &&
            (sc_query_surface(&game->query_world, mover->pushed_by) & SC_DEADLY) != 0;
@@ -33,9 +39,8 @@ static bool is_inside(const sc_game *game, const sc_hero *hero, const sc_trigger
     const sc_hero_params *params = &game->state.params.hero;
     switch (trigger->shape) {
     case SC_TRIGGER_SPHERE:
-        return touches_sphere(&hero->mover, trigger->at, trigger->radius);
     case SC_TRIGGER_BOX:
-        return touches_box(&hero->mover, trigger->box);
+        return touches(&hero->mover, trigger);
     case SC_TRIGGER_ANYWHERE:
         return false;
     case SC_TRIGGER_LANTERN:
@@ -48,6 +53,26 @@ static bool is_inside(const sc_game *game, const sc_hero *hero, const sc_trigger
         break;
     }
     return hero->mover.touched_deadly || is_pushed_by_deadly(game, &hero->mover);
+}
+
+/* A hero that goes more than its radius in a tick may be on either side of a trigger at both ends.
+ */
+static bool has_passed_through(const sc_game *game, uint32_t slot, const sc_trigger_desc *trigger) {
+    const sc_hero *hero = &game->state.heroes[slot];
+    const sc_vec3 from = game->hero_capsules[slot].foot;
+    if (trigger->shape != SC_TRIGGER_SPHERE && trigger->shape != SC_TRIGGER_BOX) {
+        return false;
+    }
+    const float steps =
+        ceilf(minf(vec_distance(from, hero->mover.foot) / hero->mover.radius, MAX_SAMPLES));
+    for (int32_t i = 1; i < (int32_t)steps; i++) {
+        sc_mover on_the_way = hero->mover;
+        on_the_way.foot = vec_lerp(from, hero->mover.foot, (float)i / steps);
+        if (touches(&on_the_way, trigger)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static sc_vec3 nearest_point(const sc_trigger_desc *trigger, sc_vec3 to) {
@@ -191,6 +216,10 @@ static bool test_trigger(sc_game *game, uint32_t index, uint32_t slot) {
     }
     sc_trigger_state *own = &state->triggers[index];
     const bool inside = is_inside(game, hero, trigger);
+    if (!inside && !trigger->attack && has_passed_through(game, slot, trigger)) {
+        const sc_firing firing = firing_of(game, index, slot);
+        visit(&firing, own, true);
+    }
     if (inside || trigger->attack || (own->inside | own->spent) != 0) {
         const sc_firing firing = firing_of(game, index, slot);
         visit(&firing, own, inside);

@@ -36,6 +36,76 @@ static void another_encoding_is_found_where_it_is(void **state) {
           {PLAIN "title: a\x1b[2J\n", "5:9", "control character U+001B"});
 }
 
+#define CUBE PLAIN "  - box: [[0, 0, 2], [1, 1, 3]]\n"
+
+static void a_bad_way_to_move_is_named(void **state) {
+    CHECK({CUBE "    move: {path: [0, 3, 0]}\n", "6:19", "a list of offsets"},
+          {CUBE "    move: {path: []}\n", "6:18", "goes nowhere"},
+          {CUBE "    move: {path: [[0, 0, 0]]}\n", "6:18", "goes nowhere"},
+          {CUBE "    move: {path: [[0, 3]]}\n", "6:19", "[x, y, z]"},
+          {CUBE "    move: {path: [[0, 5000, 0]]}\n", "6:23", "4000"},
+          {CUBE "    move: {speed: 2}\n", "6:11", "give it a `path` or a `turn`"},
+          {CUBE "    move: {turn: 9, speed: 0}\n", "6:28", "0.001"},
+          {CUBE "    move: {turn: 9, hold: 1}\n", "6:21", "`hold` needs a `while`"},
+          {CUBE "    move: {turn: 9, wiat: 1}\n", "6:21", "wait"},
+          {CUBE "    spin: 9999\n", "6:11", "3600"},
+          {CUBE "    pivot: [0, 0, 2]\n", "6:5", "for a solid that moves"},
+          {CUBE "    spin: 9\n    blocked: crash\n", "7:14", "crush"},
+          {CUBE "    while: event == jump\n", "6:12", "cannot see an event"});
+}
+
+static void an_unknown_flag_is_named_wherever_it_is(void **state) {
+    CHECK({CUBE "    while: flag.kye == 1\nflags: {key: 0}\n", "6:12", "did you mean \"key\""},
+          {CUBE "    move: {turn: 9, while: flag.key == 1}\n", "6:28", "list it under `flags`"},
+          {PLAIN "triggers: [{if: flag.kye == 1}]\nflags: {key: 0}\n", "5:17",
+           "did you mean \"key\""},
+          {PLAIN "triggers: [{at: [0, 0, 0], add: {kye: 1}}]\nflags: {key: 0}\n", "5:34", "key"},
+          {PLAIN "triggers: [{at: [0, 0, 0], flags: {key: 1}}]\n", "5:36", "flag"},
+          {PLAIN "flags: {key: 0.5}\n", "5:14", "whole"},
+          {PLAIN "flags: {a key: 0}\n", "5:9", "cannot name a flag"});
+}
+
+static void a_bad_trigger_is_named(void **state) {
+    CHECK({PLAIN "triggers: [{goal: on}]\n", "5:12", "at"},
+          {PLAIN "triggers: [{if: tick > 1, use: on}]\n", "5:27", "needs a place"},
+          {PLAIN "triggers: [{name: hero, at: [0, 0, 0]}]\n", "5:19", "another name"},
+          {PLAIN "triggers: [{at: [0, 0, 0], delay: -1}]\n", "5:35", "86400"},
+          {PLAIN "triggers: [{if: hero.ground == lift}]\n", "5:17", "lift"});
+}
+
+/* `start`, and then `count` lines that each take their own number. */
+static const char *listing(sc_array *text, const char *start, const char *line, int32_t count) {
+    text->count = 0;
+    sc_array_append(text, start, strlen(start), 1);
+    for (int32_t i = 0; i < count; i++) {
+        char item[80];
+        sc_array_append(text, item, (size_t)snprintf(item, sizeof item, line, i), 1);
+    }
+    assert_true(sc_array_append(text, "", 1, 1));
+    return text->items;
+}
+
+static void one_too_many_is_refused_where_it_is(void **state) {
+    static const struct {
+        const char *start, *line;
+        int32_t limit;
+        const char *place, *says;
+    } LISTS[] = {
+        {PLAIN, "  - {name: s%d, box: [[0, 0, 2], [1, 1, 3]], spin: 9}\n", 4096, "4101:5", "4096"},
+        {PLAIN "triggers:\n", "  - {at: [%d, 0, 0]}\n", 4096, "6:3", "4096"},
+        {PLAIN "flags:\n", "  f%d: 0\n", 4096, "4102:3", "4096"},
+        {CUBE "    move:\n      path:\n", "      - [%d, 1, 0]\n", 1024, "8:7", "1024"}};
+    sc_array text = {0};
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(LISTS); i++) {
+        level_destroy(level_of_text(listing(&text, LISTS[i].start, LISTS[i].line, LISTS[i].limit)));
+        check(&(mistake_t){listing(&text, LISTS[i].start, LISTS[i].line, LISTS[i].limit + 1),
+                           LISTS[i].place, LISTS[i].says},
+              1);
+    }
+    sc_array_release(&text);
+}
+
 static void a_tab_is_called_a_tab(void **state) {
     CHECK({"sconce: 1\nsolids:\n\t- box: []\n", "3:1", "a tab"},
           {"sconce: 1\nhero:\n  yaw: 0\n\tat: [0, 0, 0]\n", "4:1", "a tab"},
@@ -266,6 +336,10 @@ static void a_row_out_of_line_gets_a_warning(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(another_encoding_is_found_where_it_is),
+        cmocka_unit_test(a_bad_way_to_move_is_named),
+        cmocka_unit_test(an_unknown_flag_is_named_wherever_it_is),
+        cmocka_unit_test(a_bad_trigger_is_named),
+        cmocka_unit_test(one_too_many_is_refused_where_it_is),
         cmocka_unit_test(a_tab_is_called_a_tab),
         cmocka_unit_test(signs_that_yaml_takes_for_its_own_are_explained),
         cmocka_unit_test(what_comes_of_pasting_is_named),

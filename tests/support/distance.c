@@ -52,10 +52,9 @@ static double distance_from_segment(sc_point from, sc_point to, const sc_triangl
     return distance_from(from, triangle);
 }
 
-double distance_to_world(const sc_world *world, sc_vec3 from, sc_vec3 to, float max) {
+double distance_to_triangles(const sc_triangle *triangles, uint32_t count, sc_vec3 from, sc_vec3 to,
+                             float max) {
     const sc_aabb reach = aabb_union(aabb_around(from, max), aabb_around(to, max));
-    const sc_triangle *triangles = sc_world_triangles(world);
-    const uint32_t count = sc_world_triangle_count(world);
     double min = max;
     for (const sc_triangle *t = triangles; t < triangles + count; t++) {
         const sc_aabb bounds = {vec_min(t->a, vec_min(t->b, t->c)),
@@ -65,4 +64,9 @@ double distance_to_world(const sc_world *world, sc_vec3 from, sc_vec3 to, float 
         }
     }
     return min;
+}
+
+double distance_to_world(const sc_world *world, sc_vec3 from, sc_vec3 to, float max) {
+    return distance_to_triangles(sc_world_triangles(world), sc_world_triangle_count(world), from,
+                                 to, max);
 }

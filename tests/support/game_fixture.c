@@ -31,6 +31,38 @@ double game_field(const sc_game *game, const char *name) {
     return value;
 }
 
+int destroy_game(void **state) {
+    sc_game_destroy(*state);
+    *state = NULL;
+    return 0;
+}
+
+int32_t game_run_until(sc_game *game, sc_command command, sc_event_kind kind, int32_t limit) {
+    for (int32_t ticks = 1; ticks <= limit; ticks++) {
+        game_run(game, command, 1);
+        uint32_t count = 0;
+        const sc_event *events = sc_game_events(game, &count);
+        for (uint32_t i = 0; i < count; i++) {
+            if (events[i].kind == kind) {
+                return ticks;
+            }
+        }
+    }
+    fail_msg("no %s within %d ticks", sc_event_name(kind), limit);
+    return limit;
+}
+
+const sc_reason *game_reason(const sc_game *game, sc_reason_code code) {
+    uint32_t count = 0;
+    const sc_reason *reasons = sc_game_reasons(game, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (reasons[i].code == code) {
+            return &reasons[i];
+        }
+    }
+    return NULL;
+}
+
 sc_solid cube_at(sc_point centre, float half) {
     static const uint32_t INDICES[] = {0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4,
                                        2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6};

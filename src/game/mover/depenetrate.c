@@ -1,6 +1,7 @@
 /* Depenetration. Gets out of the level: when it is placed in it, or when a door closes on it. It
  * crosses another solid only when there is no other way, and never a floor. */
 #include "base/trig.h"
+#include "collision/body.h"
 #include "game/mover/mover_internal.h"
 
 enum {
@@ -240,7 +241,17 @@ static void leave_solid(sc_move *move, int32_t solid) {
     }
 }
 
-/* A level may be built inside one closed shape, so only a narrow one among others is left. */
+static bool can_move(const sc_query_world *query_world, int32_t solid) {
+    for (uint32_t i = 0; i < query_world->body_count; i++) {
+        if (query_world->bodies[i].solid == solid) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A level may be built inside one closed shape, so only a narrow one among others is left, or one
+ * that can move. */
 void sc_move_leave_solid_at_start(sc_move *move) {
     const sc_world *world = move->query_world->world;
     if (sc_world_solid_count(world) < 2) {
@@ -249,7 +260,8 @@ void sc_move_leave_solid_at_start(sc_move *move) {
     const int32_t solid = solid_around(move, mover_middle(move->mover));
     if (solid != SC_NO_SOLID) {
         const sc_aabb bounds = sc_query_solid_bounds(move->query_world, solid);
-        if (minf(bounds.high.x - bounds.low.x, bounds.high.z - bounds.low.z) < MIN_ROOM_WIDTH) {
+        if (minf(bounds.high.x - bounds.low.x, bounds.high.z - bounds.low.z) < MIN_ROOM_WIDTH ||
+            can_move(move->query_world, solid)) {
             leave_solid(move, solid);
         }
     }

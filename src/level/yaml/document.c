@@ -6,6 +6,7 @@
 
 #include "base/name_lookup.h"
 #include "base/scalar.h"
+#include "game/level_desc.h"
 #include "level/yaml/surrogates.h"
 #include "level/yaml/yaml_errors.h"
 #include "platform/file.h"
@@ -176,25 +177,25 @@ static void read_list(doc_builder_t *builder, doc_node_t *list, int32_t depth) {
     }
 }
 
-static void add_entry(doc_builder_t *builder, doc_node_t *map, doc_node_t *entry) {
-    if (map->count == MAX_KEYS) {
+static void add_entry(doc_builder_t *builder, doc_node_t *map, doc_node_t *entry, int32_t limit) {
+    if (map->count == (uint32_t)limit) {
         parse_fail(builder->parser, entry->key_at, "there are over %d keys here; remove some",
-                   MAX_KEYS);
+                   limit);
     }
     add_child(map, entry);
 }
 
 /* `<<` adds the entries of a map, or of each in a list, whose keys are not there yet. */
-static void merge(doc_builder_t *builder, doc_node_t *map, const doc_node_t *from) {
+static void merge(doc_builder_t *builder, doc_node_t *map, const doc_node_t *from, int32_t limit) {
     if (from->kind != DOC_MAP && from->kind != DOC_LIST) {
         parse_fail(builder->parser, from->at,
                    "<< merges keys with values; give it an alias of some");
     }
     for (const doc_node_t *child = from->first; child; child = child->next) {
         if (from->kind == DOC_LIST) {
-            merge(builder, map, child);
+            merge(builder, map, child, limit);
         } else if (!doc_find(map, child->key)) {
-            add_entry(builder, map, copy_node(builder, child));
+            add_entry(builder, map, copy_node(builder, child), limit);
         }
     }
 }
@@ -218,6 +219,8 @@ static doc_node_t *read_entry(doc_builder_t *builder, int32_t depth) {
 
 static void read_map(doc_builder_t *builder, doc_node_t *map, int32_t depth) {
     const doc_node_t *merged = NULL;
+    /* The search for duplicates is quadratic, so only the level's own flags may be more. */
+    const int32_t limit = depth == 2 && sc_same_name(map->key, "flags") ? SC_MAX_FLAGS : MAX_KEYS;
     map->kind = DOC_MAP;
     while (advance(builder) != YAML_MAPPING_END_EVENT) {
         doc_node_t *entry = read_entry(builder, depth);
@@ -234,11 +237,11 @@ static void read_map(doc_builder_t *builder, doc_node_t *map, int32_t depth) {
         if (merges) {
             merged = entry;
         } else {
-            add_entry(builder, map, entry);
+            add_entry(builder, map, entry, limit);
         }
     }
     if (merged) {
-        merge(builder, map, merged);
+        merge(builder, map, merged, limit);
     }
 }
 
