@@ -61,3 +61,10 @@ int32_t tick_view_watched(const tick_view_t *tick_view, int32_t chosen) {
     const bool is_present = chosen != SC_NO_GUARD && sc_game_state_mover(tick_view->game, chosen);
     return is_present ? chosen : sc_game_state_most_alert(tick_view->game);
 }
+
+const sc_solid_desc *tick_view_solid_of(const tick_view_t *tick_view, uint32_t triangle) {
+    const sc_level_desc *desc = tick_view->game->level->desc;
+    const sc_query_world query_world = sc_game_state_query_world(tick_view->game);
+    const uint32_t solid = (uint32_t)sc_query_solid(&query_world, triangle);
+    return solid < desc->solid_count ? &desc->solids[solid] : NULL;
+}

@@ -106,6 +106,10 @@ bool tick_view_next_actor(const tick_view_t *tick_view, int32_t *actor);
 /* The chosen guard if it is present, or else the most alert, or else SC_NO_GUARD. */
 int32_t tick_view_watched(const tick_view_t *tick_view, int32_t chosen);
 
+/* The description of the solid that a triangle belongs to, moving or not; NULL if it was added in
+ * play. */
+const sc_solid_desc *tick_view_solid_of(const tick_view_t *tick_view, uint32_t triangle);
+
 static inline bool tick_view_meets(const tick_view_t *tick_view, const sc_condition *condition) {
     return sc_condition_test(condition, (sc_eval_context){tick_view->game, .self = SC_NO_GUARD})
         .holds;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "scene/hud/layout.h"
 #include "scene/renderer_internal.h"
 #include "scene/sprite/sprite.h"
 #include "view/palette.h"
@@ -107,7 +108,7 @@ static sc_result draw_pane(renderer_t *renderer, hud_t hud, const picture_option
                            sc_error *error) {
     const image_t *pixels = &hud.canvas.pixels;
     const view_options_t view_options = {options->view, options->clean, options->flat,
-                                         .zoom = options->zoom};
+                                         options->zoom, options->guard, options->layer};
     const sc_result result =
         draw_view(renderer, hud.tick_view, options, view_options, pixels, error);
     if (result != SC_OK || options->clean || options->flat) {
@@ -116,9 +117,10 @@ static sc_result draw_pane(renderer_t *renderer, hud_t hud, const picture_option
     if (options->view != LEVEL_VIEW_SPRITE) {
         hud.camera = scene3d_camera(hud.tick_view, view_options, pixels->width, pixels->height);
     }
-    hud.guard = tick_view_watched(hud.tick_view, options->guard);
+    hud.overlays = scene3d_overlays(hud.tick_view, view_options);
     const language_t before = use_font_language(renderer->assets);
-    hud_draw(&hud);
+    hud_layout_t layout;
+    hud_draw(&hud, &layout);
     language_use_on_thread(before);
     return SC_OK;
 }

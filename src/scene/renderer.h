@@ -4,7 +4,7 @@
 
 #include "level/level.h"
 #include "raster/image.h"
-#include "replay/tick_view.h"
+#include "view/overlays.h"
 
 typedef struct picture_options {
     level_view_t view;
@@ -14,6 +14,7 @@ typedef struct picture_options {
     bool transparent; /* the sprite view's runner alone, filling the picture */
     bool thumbnail;   /* one of many on a sheet: only what stays legible, and no caption */
     float zoom;       /* of the quarter and top views: 2 stands half as far away; 0 counts as 1 */
+    layer_t layer;
 } picture_options_t;
 
 /* What all the pictures of one level share: its scenery, baked light and fonts. Making one is slow.

@@ -8,12 +8,12 @@
 #include "scene/decor/cutaway.h"
 #include "scene/decor/decor.h"
 #include "scene/decor/light_props.h"
+#include "scene/marks.h"
 #include "scene/models/authored.h"
 #include "scene/models/characters.h"
 #include "scene/models/colour.h"
 #include "scene/models/effects.h"
 #include "scene/models/materials.h"
-#include "scene/overlays/overlays.h"
 #include "view/palette.h"
 
 enum {
@@ -153,6 +153,16 @@ static float hero_opacity(const tick_view_t *tick_view, level_view_t view) {
                : 1;
 }
 
+/* In the quarter view the arm would cross the action, so only a level about the camera has it. */
+overlay_input_t scene3d_overlays(const tick_view_t *tick_view, view_options_t options) {
+    const bool wants_arm = options.view == LEVEL_VIEW_TOP || options.layer == LAYER_CAMERA ||
+                           tick_view->level->view == LEVEL_VIEW_FOLLOW;
+    const bool shows_arm = wants_arm && options.view != LEVEL_VIEW_FOLLOW;
+    return (overlay_input_t){tick_view, tick_view_watched(tick_view, options.guard),
+                             .layers = layers_of_choice(options.layer) &
+                                       ~(shows_arm ? 0 : LAYER_BIT(LAYER_CAMERA))};
+}
+
 /* Translucent triangles cover one another in this order: sky and shade, then marks, then fire. The
  * followed hero's triangles come last, and it returns how many come before them. */
 static uint32_t list_tick(const scene3d_t *scene, draw_list_t *draw_list,
@@ -164,11 +174,9 @@ static uint32_t list_tick(const scene3d_t *scene, draw_list_t *draw_list,
         add_halo(draw_list, tick_view, scene->lighting.halo);
     }
     if (!options.clean) {
-        overlay_guards(draw_list, tick_view);
-        overlay_hero(
-            draw_list, tick_view, options.view,
-            lighting_clarity(&scene->lighting,
-                             scene3d_overhead(tick_view, tick_view_hero_actor(tick_view)).y));
+        const overlay_input_t input = scene3d_overlays(tick_view, options);
+        const sc_vec3 overhead = scene3d_overhead(tick_view, tick_view_hero_actor(tick_view));
+        marks_draw(draw_list, &input, lighting_clarity(&scene->lighting, overhead.y));
     }
     const int32_t followed = tick_view_hero_actor(tick_view);
     for (int32_t actor = BEFORE_HEROES; tick_view_next_actor(tick_view, &actor);) {

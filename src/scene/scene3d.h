@@ -7,6 +7,7 @@
 #include "raster/image.h"
 #include "replay/tick_view.h"
 #include "scene/sprite/sprite.h"
+#include "view/overlays.h"
 
 /* A level decorated and lit. It never changes, so any number of threads and runs can share one. */
 typedef struct scene3d scene3d_t;
@@ -29,7 +30,12 @@ typedef struct view_options {
     bool clean;        /* no overlays */
     bool flat;         /* for a terminal: plain colours in even light, and closer if it is small */
     float zoom;        /* quarter and top: 2 stands half as far away; 0 counts as 1 */
+    int32_t guard;     /* the watched one; SC_NO_GUARD for the most alert */
+    layer_t layer;
 } view_options_t;
+
+/* The overlays that a picture with these options has. */
+overlay_input_t scene3d_overlays(const tick_view_t *tick_view, view_options_t options);
 
 /* Sets every pixel of `target`, which may be a part of an image. */
 sc_result scene3d_draw(const scene3d_t *scene, scene3d_context_t *context,

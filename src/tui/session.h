@@ -123,6 +123,7 @@ typedef struct session {
     editor_t prompt;
 
     view_kind_t view;
+    layer_t layer;
     pan_zoom_t pan_zoom;
     bool as_ghost; /* B is drawn over A, not beside it */
     int32_t guard; /* as chosen; see session_guard */

@@ -17,10 +17,13 @@ enum {
     PALETTE_INK = 0x14111f,
 
     PALETTE_AIRBORNE = PALETTE_WHITE, /* a capsule that touches nothing */
-    PALETTE_ARM_FREE = PALETTE_GREEN,
+    PALETTE_ARM_FREE = 0x28dc6c,      /* not a patrol's green */
     PALETTE_ARM_BLOCKED = PALETTE_RED,
     PALETTE_NOISE = 0xbfeaff,
     PALETTE_TRAIL = 0xffe9b0,
+    PALETTE_ROUTE = 0xb5e8b0,
+    PALETTE_GHOST = 0xd787ff,  /* the other run of a comparison */
+    PALETTE_MOVING = 0xd7af5f, /* a solid that can move */
     PALETTE_AIM = PALETTE_WHITE,
     PALETTE_TELEPORT = PALETTE_VIOLET,
     PALETTE_LANTERN = 0xffd27a,

@@ -200,16 +200,9 @@ static void a_flight_has_no_top_speed_and_an_arrival_no_distance(void **state) {
     (void)state;
     replay_t *replay = replay_of_text(GUARDED "input: [{tick: 1, jump: true}]\n");
     assert_contains(hero_speed_text(replay_current(replay)).text, "top 4.2");
-    const sc_guard *guard = &replay_current(replay)->game->guards[0];
-    assert_string_equal(
-        guard_progress(
-            guard, &(sc_node_report){.status = SC_RUNNING, .reason = SC_BT_REASON_GOAL, .value = 2})
-            .text,
-        "2.00 m to go");
-    assert_string_equal(
-        guard_progress(guard, &(sc_node_report){.status = SC_RUNNING, .reason = SC_BT_REASON_GOAL})
-            .text,
-        "patrol");
+    replay_seek(replay, 30);
+    assert_contains(guard_progress(replay_current(replay)->game, 0).text, " m to go");
+    assert_string_equal(guard_progress(replay_current(replay)->game, 1).text, "on watch");
     replay_seek(replay, 50);
     assert_int_equal(replay_current(replay)->game->heroes[0].mode, SC_MODE_FLY);
     assert_string_equal(hero_speed_text(replay_current(replay)).text, "15.0 m/s");

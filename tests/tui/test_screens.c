@@ -7,6 +7,7 @@
 #include "tui/prompt/commands.h"
 #include "tui/scenes.h"
 #include "tui/term/fallback.h"
+#include "view/palette.h"
 
 static void click(fake_terminal_t *terminal, input_kind_t kind, int32_t x, int32_t y) {
     fake_terminal_send(terminal, (input_event_t){.kind = kind, .x = x, .y = y});
@@ -192,7 +193,8 @@ static void the_cameras_arm_is_green_up_to_the_wall_and_red_beyond(void **state)
     const cell_rect_t wanted = fake_terminal_find(terminal, "□");
     const cell_rect_t camera = fake_terminal_find(terminal, "C");
     assert_true(wanted.x < camera.x && camera.x < fake_terminal_find(terminal, "@").x);
-    assert_int_equal(pane_at(&terminal->screen, camera.x, camera.y)->style.fore.g, 0xe0);
+    assert_int_equal(pane_at(&terminal->screen, camera.x, camera.y)->style.fore.g,
+                     rgb(PALETTE_ARM_FREE).g);
     assert_int_equal(pane_at(&terminal->screen, wanted.x, wanted.y)->style.fore.r, 0xff);
 }
 

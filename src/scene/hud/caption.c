@@ -52,16 +52,18 @@ static short_string_t clock_text(const tick_view_t *tick_view) {
     return short_string_of(tr("tick %d · %.2f s"), tick, (double)tick / SC_TICK_RATE);
 }
 
-rect_t draw_caption(const hud_t *hud, vec2_t top_left, float max_width) {
+rect_t draw_caption(const hud_t *hud, rect_t room, bool brief) {
+    const vec2_t top_left = {room.left, room.top};
+    (void)brief;
     const char *title = hud_title(hud->tick_view->level);
     const short_string_t when = clock_text(hud->tick_view);
-    const float room = max_width - 2 * PANEL_PADDING;
-    const hud_text_style_t heading =
-        hud_squeezed(hud, (hud_text_style_t){18, HUD_GOLD, .bold = true, .max_width = room}, title);
-    const hud_text_style_t clock = {13, HUD_SOFT, .max_width = room};
+    const float inside = rect_width(room) - 2 * PANEL_PADDING;
+    const hud_text_style_t heading = hud_squeezed(
+        hud, (hud_text_style_t){18, HUD_GOLD, .bold = true, .max_width = inside}, title);
+    const hud_text_style_t clock = {13, HUD_SOFT, .max_width = inside};
 
     /* The least width keeps the panel still while the digits grow. */
-    const float width = maxf(maxf(hud_text_width(hud, heading, title), minf(room, 132)),
+    const float width = maxf(maxf(hud_text_width(hud, heading, title), minf(inside, 132)),
                              hud_text_width(hud, clock, when.text));
     const rect_t panel = rect_at(top_left.x, top_left.y, width + 2 * PANEL_PADDING, CAPTION_HEIGHT);
     hud_panel(hud, panel);
@@ -70,19 +72,24 @@ rect_t draw_caption(const hud_t *hud, vec2_t top_left, float max_width) {
     return panel;
 }
 
-rect_t draw_changes(const hud_t *hud, vec2_t top_left, float max_width) {
+rect_t draw_changes(const hud_t *hud, rect_t room, bool brief) {
+    const vec2_t top_left = {room.left, room.top};
+    (void)brief;
     const param_differences_t changed = list_changes(hud);
     rect_t taken = rect_at(top_left.x, top_left.y, 0, CHIP_PITCH * (float)changed.count);
     for (uint32_t i = 0; i < changed.count; i++) {
         const vec2_t left = vec2_shift(top_left, 0, 10 + CHIP_PITCH * (float)i);
         taken = rect_union(
-            taken, hud_chip(hud, left, (hud_text_style_t){12.5f, HUD_GOLD, .max_width = max_width},
-                            changed.lines[i].text));
+            taken,
+            hud_chip(hud, left, (hud_text_style_t){12.5f, HUD_GOLD, .max_width = rect_width(room)},
+                     changed.lines[i].text));
     }
     return taken;
 }
 
-rect_t draw_versus_label(const hud_t *hud, vec2_t top_left, float max_width) {
+rect_t draw_versus_label(const hud_t *hud, rect_t room, bool brief) {
+    const vec2_t top_left = {room.left, room.top};
+    (void)brief;
     const float indent = 46;
     const float pitch = 21;
     const uint32_t colour = hud->is_b ? HUD_RUN_B : HUD_RUN_A;
@@ -98,7 +105,7 @@ rect_t draw_versus_label(const hud_t *hud, vec2_t top_left, float max_width) {
         width = maxf(width, hud_text_width(hud, style, values.lines[i].text));
     }
     /* The value is at the end of the line, so shrink it rather than cut it. */
-    const float shrink = minf((max_width - indent - PANEL_PADDING) / maxf(width, 1), 1);
+    const float shrink = minf((rect_width(room) - indent - PANEL_PADDING) / maxf(width, 1), 1);
     style.size *= shrink;
     const rect_t panel = rect_at(top_left.x, top_left.y, indent + width * shrink + PANEL_PADDING,
                                  pitch * (float)(values.count + 1));

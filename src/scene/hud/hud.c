@@ -1,4 +1,5 @@
-/* Which panels a picture gets, and where. They keep to the corners, away from the hero. */
+/* Which panels a picture gets, and where. They keep to the corners, and slide along the edges to
+ * let a character by. */
 #include "scene/hud/panels.h"
 #include "view/language.h"
 
@@ -26,81 +27,77 @@ const char *hud_title(const level_t *level) {
     return language_in_use() == LANGUAGE_KOREAN ? level->korean.title : level->english.title;
 }
 
-typedef struct hud_layout {
-    const hud_t *hud;
-    rect_t area;
-    bool narrow, low;
-    occupied_rects_t panels;
-} hud_layout_t;
-
-static rect_t note(hud_layout_t *layout, rect_t panel) {
-    if (rect_height(panel) > 0) {
-        layout->panels.rects[layout->panels.count++] = panel;
+/* Gives its usual place, or an empty box at the top of the room if it had nowhere to go. */
+static rect_t lay_panel(const hud_t *hud, hud_layout_t *layout, hud_panel_fn *draw, rect_t room,
+                        bool brief) {
+    const hud_t measuring = hud_measuring(hud);
+    const rect_t wanted = draw(&measuring, room, brief);
+    rect_t placed = wanted;
+    if (rect_height(wanted) > 0 && layout_place_panel(layout, &placed)) {
+        const hud_t moved = hud_moved(hud, wanted, placed);
+        draw(&moved, room, brief);
+        return wanted;
     }
-    return panel;
+    return rect_at(room.right, room.top - GAP, 0, 0);
 }
 
-/* Returns how far left the panels at the top reach. */
-static float draw_right_side(hud_layout_t *layout) {
-    const hud_t *hud = layout->hud;
-    const bool brief = layout->narrow || layout->low;
-    rect_t area = layout->area;
-    const vec2_t corner = {area.right, area.top};
+/* Returns how far left the panel at the top reaches. */
+static float draw_right_side(const hud_t *hud, hud_layout_t *layout, bool brief, bool low) {
+    rect_t room = layout->area;
     if (hud->view == LEVEL_VIEW_SPRITE) {
-        return draw_anim_panel(hud, corner, brief).left;
+        return lay_panel(hud, layout, draw_anim_panel, room, brief).left;
     }
     if (hud->view == LEVEL_VIEW_FOLLOW) {
-        const float side = clampf(minf(rect_width(area), rect_height(area)) * 0.35f, 110, 236);
-        area.bottom = note(layout, draw_minimap(hud, xy(area.right, area.bottom), side)).top - GAP;
+        room.bottom -= rect_height(lay_panel(hud, layout, draw_minimap, room, brief)) + GAP;
     }
-    if (hud->guard == SC_NO_GUARD) {
-        return area.right;
+    if (hud->overlays.guard == SC_NO_GUARD) {
+        return room.right;
     }
-    return note(layout, draw_bt_panel(hud, corner, layout->low ? 0 : rect_height(area), brief))
-        .left;
+    const rect_t one_row = rect_at(room.left, room.top, rect_width(room), 0);
+    const rect_t tree = lay_panel(hud, layout, draw_bt_panel, low ? one_row : room, brief);
+    return rect_height(tree) > 0 ? tree.left
+                                 : lay_panel(hud, layout, draw_bt_panel, one_row, true).left;
 }
 
 /* Two runs have one caption. Returns how far down it reaches. */
-static float draw_top_left(hud_layout_t *layout, float width) {
-    const hud_t *hud = layout->hud;
-    vec2_t corner = {layout->area.left, layout->area.top};
-    if (hud->other) {
-        corner.y = note(layout, draw_versus_label(hud, corner, width)).bottom + GAP;
+static float draw_top_left(const hud_t *hud, hud_layout_t *layout, float width) {
+    hud_panel_fn *const panels[] = {hud->other ? draw_versus_label : NULL,
+                                    hud->captioned && !hud->is_b ? draw_caption : NULL,
+                                    hud->captioned ? draw_changes : NULL};
+    rect_t room = layout->area;
+    room.right = room.left + width;
+    for (size_t i = 0; i < COUNT_OF(panels); i++) {
+        room.top =
+            panels[i] ? lay_panel(hud, layout, panels[i], room, false).bottom + GAP : room.top;
     }
-    if (hud->captioned && !hud->is_b) {
-        corner.y = note(layout, draw_caption(hud, corner, width)).bottom + GAP;
-    }
-    if (hud->captioned) {
-        corner.y = note(layout, draw_changes(hud, corner, width)).bottom;
-    }
-    return corner.y;
+    return room.top;
 }
 
-void hud_draw(const hud_t *hud) {
+void hud_draw(const hud_t *hud, hud_layout_t *layout) {
+    const rect_t whole = canvas_bounds(&hud->canvas);
+    const bool low = rect_height(whole) < ROOMY_HEIGHT;
+    const bool brief = low || rect_width(whole) < ROOMY_WIDTH;
+    const rect_t area = rect_grow(whole, brief ? -MARGIN * 0.7f : -MARGIN);
+    layout_start(layout, hud, area);
     if (hud->canvas.scale < MIN_SCALE) {
         return;
     }
-    const rect_t whole = canvas_bounds(&hud->canvas);
     if (hud->other) {
         canvas_fill(&hud->canvas,
                     sdf_box(canvas_snap(&hud->canvas, rect_at(0, 0, whole.right, 4)), 0),
                     rgb(hud->is_b ? HUD_RUN_B : HUD_RUN_A));
     }
-    hud_layout_t layout = {hud, .narrow = rect_width(whole) < ROOMY_WIDTH,
-                           .low = rect_height(whole) < ROOMY_HEIGHT};
-    const bool brief = layout.narrow || layout.low;
-    layout.area = rect_grow(whole, brief ? -MARGIN * 0.7f : -MARGIN);
-
-    const float width = minf(draw_right_side(&layout) - GAP - layout.area.left, MAX_CAPTION_WIDTH);
-    const float below = draw_top_left(&layout, width);
+    const float width =
+        minf(draw_right_side(hud, layout, brief, low) - GAP - area.left, MAX_CAPTION_WIDTH);
+    const float below = draw_top_left(hud, layout, width);
     if (hud->view != LEVEL_VIEW_SPRITE) {
-        note(&layout, draw_vitals(hud, xy(layout.area.left, layout.area.bottom), brief));
-        draw_badges(hud, &layout.panels);
+        lay_panel(hud, layout, draw_vitals, area, brief);
+        draw_badges(hud, layout);
     }
-    const float middle = rect_width(layout.area) - 2 * width;
+    const float middle = rect_width(area) - 2 * width;
     if (brief || middle < MIN_TOAST_WIDTH) {
-        draw_toasts(hud, xy(layout.area.left, below), ALIGN_LEFT, width, 2);
+        draw_toasts(hud, layout, xy(area.left, below), ALIGN_LEFT, width, 2);
     } else {
-        draw_toasts(hud, xy(rect_centre(whole).x, layout.area.top + 4), ALIGN_MIDDLE, middle, 3);
+        draw_toasts(hud, layout, xy(rect_centre(whole).x, area.top + 4), ALIGN_MIDDLE, middle, 3);
     }
 }

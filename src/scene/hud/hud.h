@@ -5,7 +5,7 @@
 #include "level/level.h"
 #include "raster/camera.h"
 #include "raster/draw2d/text.h"
-#include "replay/tick_view.h"
+#include "view/overlays.h"
 
 typedef struct hud {
     canvas_t canvas;
@@ -14,15 +14,17 @@ typedef struct hud {
     const tick_view_t *other; /* the other run of a comparison, or NULL */
     bool is_b;                /* whether `tick_view` is run B */
     level_view_t view;
-    camera_t camera; /* what a 3D view was drawn through */
-    int32_t guard;   /* whose tree is shown, or SC_NO_GUARD */
+    camera_t camera;          /* what a 3D view was drawn through */
+    overlay_input_t overlays; /* the tree of its watched guard is shown */
     bool captioned;
 } hud_t;
 
 /* The pixels to a unit in one pane of a picture: small pictures get larger text. */
 float hud_scale(const image_t *picture, const image_t *pane);
 
-void hud_draw(const hud_t *hud);
+/* Leaves the room that it took in `layout`. */
+typedef struct hud_layout hud_layout_t;
+void hud_draw(const hud_t *hud, hud_layout_t *layout);
 
 /* The level's title in the language in use. */
 const char *hud_title(const level_t *level);

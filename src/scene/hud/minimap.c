@@ -1,7 +1,6 @@
 /* The spring arm from above: what it wanted, what it hit, and where the camera went. */
 #include "base/trig.h"
 #include "collision/cast.h"
-#include "game/guard/vision_cone.h"
 #include "scene/hud/panels.h"
 #include "view/language.h"
 #include "view/text.h"
@@ -16,6 +15,7 @@
 enum {
     VOID_COLOUR = 0x100e1f,
     FLOOR_COLOUR = 0x34365a,
+    DECK_COLOUR = 0x6a5a48, /* a floor that moves */
     WALL_COLOUR = 0x74789f,
     EDGE_COLOUR = 0xb9bde0,
     MAX_DOT_DISTANCE = 16 /* metres */
@@ -31,6 +31,7 @@ typedef struct minimap {
     float aspect; /* of the picture that it lies on */
     sc_vec3 pivot;
     float climb; /* of the cut through a mesh, per metre behind the pivot */
+    float reach; /* from the centre to the corners, however it is turned */
 } minimap_t;
 
 static vec2_t turned(const minimap_t *minimap, sc_vec3 v) {
@@ -50,10 +51,16 @@ static void fill_triangle(const minimap_t *minimap, const sc_triangle *face, rgb
     canvas_fill(&minimap->hud.canvas, sdf_grown(plan, 0.5f / minimap->hud.canvas.scale), colour);
 }
 
+/* NULL if its solid is no block. */
+static const sc_solid_desc *block_of(const minimap_t *minimap, uint32_t triangle) {
+    const sc_solid_desc *solid = tick_view_solid_of(minimap->hud.tick_view, triangle);
+    return solid && sc_solid_is_block(solid) ? solid : NULL;
+}
+
 static float above_cut(const minimap_t *minimap, uint32_t index, sc_vec3 place) {
     const sc_vec3 offset = vec_sub(place, minimap->pivot);
-    const bool block = sc_solid_is_block(level_solid_of(minimap->hud.tick_view->level, index));
-    return offset.y + (block ? 0 : minimap->climb * vec_dot(offset, minimap->ahead));
+    return offset.y +
+           (block_of(minimap, index) ? 0 : minimap->climb * vec_dot(offset, minimap->ahead));
 }
 
 static bool minimap_floor(void *context, uint32_t index, const sc_triangle *face) {
@@ -61,7 +68,7 @@ static bool minimap_floor(void *context, uint32_t index, const sc_triangle *face
     const sc_vec3 middle = sc_triangle_middle(face);
     if (fabsf(face->normal.y) > 0.5f &&
         (middle.y < minimap->pivot.y || above_cut(minimap, index, middle) < 0)) {
-        fill_triangle(minimap, face, rgb(FLOOR_COLOUR));
+        fill_triangle(minimap, face, rgb(index & SC_BODY_TRIANGLE ? DECK_COLOUR : FLOOR_COLOUR));
     }
     return true;
 }
@@ -90,26 +97,30 @@ static void minimap_patch(void *context, const sc_cone_patch *patch) {
     }
 }
 
-static void minimap_cones(const minimap_t *minimap, float reach) {
-    const sc_game_state *game = minimap->hud.tick_view->game;
-    for (uint32_t i = 0; i < game->header->guard_count; i++) {
-        const sc_vision_cone cone = sc_vision_cone_of(game, i);
-        const rgba_t mode = rgb(PALETTE_GUARD_MODES[game->guards[i].mode]);
-        if (vec_xz_distance(cone.foot, minimap->centre) < reach + cone.range) {
-            sc_vision_cone_visit(
-                &cone, minimap_patch,
-                &(cone_ink_t){minimap, &cone.query_world, rgba_mix(rgb(FLOOR_COLOUR), mode, 0.3f)});
-        }
+static void minimap_fan(void *context, const mark_t *mark) {
+    const minimap_t *minimap = context;
+    if (mark->kind == MARK_FAN &&
+        vec_xz_distance(mark->cone->foot, minimap->centre) < minimap->reach + mark->cone->range) {
+        sc_vision_cone_visit(mark->cone, minimap_patch,
+                             &(cone_ink_t){minimap, &mark->cone->query_world,
+                                           rgba_mix(rgb(FLOOR_COLOUR), rgb(mark->colour), 0.3f)});
     }
+}
+
+static void minimap_layer(minimap_t *minimap, layer_t layer, mark_fn *draw) {
+    overlay_input_t input = minimap->hud.overlays;
+    input.layers &= LAYER_BIT(layer);
+    overlays_draw(&input, draw, minimap);
 }
 
 /* The top of a block that rises through the cut. A mesh has no inside, and gets only edges. */
 static bool minimap_block(void *context, uint32_t index, const sc_triangle *face) {
     const minimap_t *minimap = context;
-    const sc_solid_desc *solid = level_solid_of(minimap->hud.tick_view->level, index);
-    if (sc_solid_is_block(solid) && face->normal.y > 0.5f && solid->box.low.y < minimap->centre.y &&
-        sc_triangle_middle(face).y > minimap->centre.y) {
-        fill_triangle(minimap, face, rgb(WALL_COLOUR));
+    const sc_solid_desc *solid = block_of(minimap, index);
+    const float top = sc_triangle_middle(face).y;
+    if (solid && face->normal.y > 0.5f && top > minimap->centre.y &&
+        top - (solid->box.high.y - solid->box.low.y) < minimap->centre.y) {
+        fill_triangle(minimap, face, rgb(solid->movable ? PALETTE_MOVING : WALL_COLOUR));
     }
     return true;
 }
@@ -158,24 +169,34 @@ static void minimap_edges(const minimap_t *minimap, const sc_query_world *query_
     sc_visit_box(query_world, box, minimap_edge, &behind);
 }
 
-static void minimap_level(minimap_t *minimap, float reach) {
+static void minimap_level(minimap_t *minimap) {
+    const float reach = minimap->reach;
     const sc_query_world query_world = sc_game_state_query_world(minimap->hud.tick_view->game);
     const sc_aabb cut = {vec_sub(minimap->centre, vec3(reach, 0, reach)),
                          vec_add(minimap->centre, vec3(reach, 0, reach))};
     const sc_aabb above = {cut.low, vec_add_y(cut.high, WALL_REACH)};
     sc_visit_box(&query_world, (sc_aabb){vec_add_y(cut.low, -FLOOR_DEPTH), above.high},
                  minimap_floor, minimap);
-    minimap_cones(minimap, reach);
+    minimap_layer(minimap, LAYER_FANS, minimap_fan);
     minimap_grid(minimap, reach);
     sc_visit_box(&query_world, above, minimap_block, minimap);
     minimap_edges(minimap, &query_world, above, reach);
 }
 
-static void minimap_body(const minimap_t *minimap, const sc_mover *body, uint32_t colour) {
-    const vec2_t at = plot(minimap, body->foot);
-    const sdf_shape_t drop =
-        sdf_limb(at, 6, vec2_mul_add(at, turned(minimap, sc_yaw_direction(body->yaw)), 11), 0.5f);
-    hud_sticker(&minimap->hud, &drop, 1, colour);
+static void minimap_mark(void *context, const mark_t *mark) {
+    const minimap_t *minimap = context;
+    const vec2_t at = plot(minimap, mark->at);
+    if (fabsf(mark->at.y - minimap->pivot.y) > FLOOR_DEPTH) {
+        return;
+    }
+    if (mark->kind == MARK_CHARACTER) {
+        const vec2_t ahead = turned(minimap, sc_yaw_direction(mark->mover->yaw));
+        const sdf_shape_t drop = sdf_limb(at, 6, vec2_mul_add(at, ahead, 11), 0.5f);
+        hud_sticker(&minimap->hud, &drop, 1, mark->glyph == '@' ? PALETTE_BLUE : mark->colour);
+    } else if (mark->kind == MARK_SIGN && mark->prop->trigger) {
+        const sdf_shape_t dot = sdf_disc(at, 3.5f);
+        hud_sticker(&minimap->hud, &dot, 1, mark->colour);
+    }
 }
 
 /* A camera from above: a body and a lens. The wanted one is hollow. */
@@ -231,14 +252,19 @@ static void minimap_labels(const minimap_t *minimap, const sc_camera *camera, bo
     minimap_label(minimap, wanted, ALIGN_RIGHT, blocked ? HUD_ALARM : HUD_SOFT, tr("wanted"));
 }
 
-rect_t draw_minimap(const hud_t *hud, vec2_t bottom_right, float side) {
+rect_t draw_minimap(const hud_t *hud, rect_t room, bool brief) {
+    const float side = clampf(minf(rect_width(room), rect_height(room)) * 0.35f, 110, 236);
+    (void)brief;
     const sc_game_state *game = hud->tick_view->game;
     const sc_camera *camera = tick_view_camera(hud->tick_view);
-    const float full = vec_distance(camera->pivot, camera->wanted);
-    const bool blocked = camera->free < full - 0.01f;
-    const rect_t panel = {bottom_right.x - side, bottom_right.y - side - FOOTER_HEIGHT + RIM,
-                          bottom_right.x, bottom_right.y};
+    const arm_reading_t reading = arm_reading(camera);
+    const bool blocked = reading.is_blocked;
+    const rect_t panel = {room.right - side, room.bottom - side - FOOTER_HEIGHT + RIM, room.right,
+                          room.bottom};
     const rect_t window = rect_grow(rect_at(panel.left, panel.top, side, side), -RIM);
+    if (hud->canvas.pixels.width == 0) {
+        return panel;
+    }
     hud_panel(hud, panel);
 
     /* The arm hangs straight down the map, as large as will fit. */
@@ -252,18 +278,16 @@ rect_t draw_minimap(const hud_t *hud, vec2_t bottom_right, float side) {
                          ahead,
                          (float)hud->canvas.pixels.width / (float)hud->canvas.pixels.height,
                          camera->pivot,
-                         maxf(back.y, 0) / maxf(vec_length(vec_xz(back)), 0.1f)};
+                         maxf(back.y, 0) / maxf(vec_length(vec_xz(back)), 0.1f),
+                         reach * 1.42f};
     const canvas_t clipped = canvas_clipped(&hud->canvas, window);
     minimap.hud.canvas = canvas_zoomed(&clipped, rect_centre(window), 1);
     canvas_fill(&hud->canvas, sdf_box(canvas_snap(&hud->canvas, window), 0), rgb(VOID_COLOUR));
-    minimap_level(&minimap, reach * 1.42f); /* to the corners, however it is turned */
-    for (uint32_t i = 0; i < game->header->guard_count; i++) {
-        const sc_guard *guard = &game->guards[i];
-        minimap_body(&minimap, &guard->mover, PALETTE_GUARD_MODES[guard->mode]);
-    }
+    minimap_level(&minimap);
+    minimap_layer(&minimap, LAYER_PROPS, minimap_mark);
     minimap_view(&minimap, plot(&minimap, camera->position), side * 0.45f);
     minimap_arm(&minimap, camera, blocked);
-    minimap_body(&minimap, &game->heroes[0].mover, PALETTE_BLUE);
+    minimap_layer(&minimap, LAYER_CHARACTERS, minimap_mark);
     minimap_camera(&minimap, plot(&minimap, camera->position), HUD_TEXT, false);
     if (side > LABELLED_SIDE) {
         minimap_labels(&minimap, camera, blocked);
@@ -273,6 +297,7 @@ rect_t draw_minimap(const hud_t *hud, vec2_t bottom_right, float side) {
              (hud_text_style_t){side > LABELLED_SIDE ? 13 : 11,
                                 blocked ? HUD_ALARM : PALETTE_ARM_FREE, .bold = true,
                                 .align = ALIGN_MIDDLE, .max_width = side - 6},
-             short_string_of(tr("arm %.2f / %.2f m"), (double)camera->arm, (double)full).text);
+             short_string_of(tr("arm %.2f / %.2f m"), (double)reading.length, (double)reading.full)
+                 .text);
     return panel;
 }

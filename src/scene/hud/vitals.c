@@ -15,32 +15,15 @@ static void draw_bolt(const canvas_t *canvas, rgba_t colour) {
     canvas_fill(canvas, sdf_grown(sdf_triangle(xy(-2, 7), xy(5, -1), xy(-1, -1)), 0.6f), colour);
 }
 
-typedef struct hud_meter {
-    void (*draw_icon)(const canvas_t *canvas, rgba_t colour);
-    uint32_t colour;
-    double value;
-    float full;
-} hud_meter_t;
-
-static void draw_meter(const hud_t *hud, hud_meter_t reading, vec2_t left, float width) {
+static void draw_meter(const hud_t *hud, meter_name_t name, vec2_t left, float width) {
+    const meter_t meter = hero_meter(hud->tick_view, name);
     const canvas_t icon = canvas_zoomed(&hud->canvas, vec2_shift(left, 7, 0), 1);
-    reading.draw_icon(&icon, rgb(reading.colour));
-    hud_meter(hud, rect_at(left.x + 22, left.y - 5, width - 56, 10),
-              (float)reading.value / maxf(reading.full, 1e-3f), reading.colour);
+    (name == METER_HEALTH ? draw_heart : draw_bolt)(&icon, rgb(meter.colour));
+    hud_meter(hud, rect_at(left.x + 22, left.y - 5, width - 56, 10), meter_fraction(meter),
+              meter.colour);
     hud_text(hud, vec2_shift(left, width, 0),
              (hud_text_style_t){12.5f, HUD_TEXT, .bold = true, .align = ALIGN_RIGHT},
-             short_string_of("%.0f", ceil(reading.value)).text);
-}
-
-/* The top speed is that of running, which says nothing of a flight. */
-short_string_t hero_speed_text(const tick_view_t *tick_view) {
-    const sc_game_state *game = tick_view->game;
-    const sc_hero *hero = tick_view_hero(tick_view);
-    if (hero->mode == SC_MODE_FLY) {
-        return short_string_of("%.1f m/s", (double)vec_length(hero->velocity));
-    }
-    return short_string_of(tr("%.1f m/s · top %.1f"), (double)vec_xz_length(hero->velocity),
-                           (double)sc_stat_speed(&game->params.vitals, hero->zone));
+             short_string_of("%.0f", meter.value).text);
 }
 
 static void draw_doing(const hud_t *hud, vec2_t left, float width) {
@@ -55,38 +38,26 @@ static void draw_doing(const hud_t *hud, vec2_t left, float width) {
              tr(SC_HERO_MODE_NAMES[hero->mode]));
 }
 
-/* Tabs on top of the panel: the zone with its footsteps' sound, and the lantern. */
-static rect_t draw_tabs(const hud_t *hud, rect_t panel) {
-    const sc_hero *hero = tick_view_hero(hud->tick_view);
-    hud_text_style_t style = {12, colour_between(PALETTE_ZONES[hero->zone], HUD_TEXT, 0.45f),
-                              .bold = true};
+/* They stand on top of the panel. */
+static rect_t draw_tags(const hud_t *hud, rect_t panel) {
+    hero_tag_t tags[MAX_HERO_TAGS];
+    const size_t count = hero_tags(hud->tick_view, tags);
     vec2_t pen = {panel.left, panel.top - 16};
-    if (hero->zone != SC_ZONE_NONE) {
-        const short_string_t zone = short_string_of("%s · %s", tr(SC_ZONE_NAMES[hero->zone]),
-                                                    tr(SC_ZONE_SOUNDS[hero->zone]));
-        const rect_t tab = hud_chip(hud, pen, style, zone.text);
-        panel = rect_union(panel, tab);
-        pen.x = tab.right + 6;
-    }
-    if (hero->has_lantern) {
-        style.colour = hero->lit ? PALETTE_LANTERN : HUD_FAINT;
-        panel = rect_union(panel,
-                           hud_chip(hud, pen, style, hero->lit ? tr("light on") : tr("light off")));
+    for (size_t i = 0; i < count; i++) {
+        const hud_text_style_t style = {12, colour_between(tags[i].colour, HUD_TEXT, 0.35f),
+                                        .bold = true};
+        const rect_t chip = hud_chip(hud, pen, style, tags[i].text.text);
+        panel = rect_union(panel, chip);
+        pen.x = chip.right + 6;
     }
     return panel;
 }
 
-rect_t draw_vitals(const hud_t *hud, vec2_t bottom_left, bool brief) {
-    const sc_game_state *game = hud->tick_view->game;
-    const sc_vitals *vitals = &tick_view_hero(hud->tick_view)->vitals;
-    const hud_meter_t meters[] = {
-        {draw_heart, PALETTE_RED, vitals->health, game->params.vitals.health_max},
-        {draw_bolt, PALETTE_SKY, vitals->battery, game->params.vitals.battery_max},
-    };
+rect_t draw_vitals(const hud_t *hud, rect_t room, bool brief) {
     const float width = brief ? 130 : 224;
     const float height = ROW_PITCH * (brief ? 2.0f : 3.0f) + 12;
     const rect_t panel =
-        rect_at(bottom_left.x, bottom_left.y - height, width + 2 * PANEL_PADDING, height);
+        rect_at(room.left, room.bottom - height, width + 2 * PANEL_PADDING, height);
     hud_panel(hud, panel);
 
     vec2_t row = {panel.left + PANEL_PADDING, panel.top + 6 + ROW_PITCH / 2};
@@ -94,8 +65,7 @@ rect_t draw_vitals(const hud_t *hud, vec2_t bottom_left, bool brief) {
         draw_doing(hud, row, width);
         row.y += ROW_PITCH;
     }
-    for (size_t i = 0; i < COUNT_OF(meters); i++) {
-        draw_meter(hud, meters[i], vec2_shift(row, 0, ROW_PITCH * (float)i), width);
-    }
-    return draw_tabs(hud, panel);
+    draw_meter(hud, METER_HEALTH, row, width);
+    draw_meter(hud, METER_BATTERY, vec2_shift(row, 0, ROW_PITCH), width);
+    return draw_tags(hud, panel);
 }

@@ -118,11 +118,26 @@ void hud_arrow(const hud_t *hud, vec2_t from, vec2_t to, float width, rgba_t col
                 colour);
 }
 
+hud_t hud_measuring(const hud_t *hud) {
+    hud_t measuring = *hud;
+    measuring.canvas = canvas_clipped(&hud->canvas, (rect_t){0});
+    return measuring;
+}
+
+hud_t hud_moved(const hud_t *hud, rect_t from, rect_t to) {
+    const float scale = hud->canvas.scale;
+    hud_t moved = *hud;
+    moved.canvas.origin =
+        vec2_shift(hud->canvas.origin, floorf((to.left - from.left) * scale + 0.5f),
+                   floorf((to.top - from.top) * scale + 0.5f));
+    return moved;
+}
+
 /* It starts a little large, so that it can be read on the very tick of its event. */
 hud_t hud_popping(const hud_t *hud, vec2_t at, int32_t age, int32_t life) {
     hud_t popping = *hud;
     popping.canvas =
-        canvas_zoomed(&hud->canvas, at, lerpf(1.14f, 1, smoothstep((float)age / POP_TICKS)));
+        canvas_zoomed(&hud->canvas, at, lerpf(POP_ZOOM, 1, smoothstep((float)age / POP_TICKS)));
     popping.canvas.opacity *= smoothstep((float)(life - age) / FADE_TICKS);
     return popping;
 }
@@ -144,15 +159,15 @@ static void draw_mark(const canvas_t *canvas, sc_node_status status) {
     }
 }
 
-float hud_result_line(const hud_t *hud, vec2_t mark, float right, sc_node_status status,
-                      const char *label, const char *detail) {
+float hud_result_line(const hud_t *hud, vec2_t mark, float right, const check_t *check) {
+    const char *detail = check->detail.text;
     const canvas_t centred = canvas_zoomed(&hud->canvas, mark, 1);
-    draw_mark(&centred, status);
+    draw_mark(&centred, check->status);
     const float left = mark.x + 11;
-    const hud_text_style_t name = {13, status == SC_SKIPPED ? HUD_FAINT : HUD_TEXT,
+    const hud_text_style_t name = {13, check->status == SC_SKIPPED ? HUD_FAINT : HUD_TEXT,
                                    .max_width = right - left};
     const hud_text_style_t note = {11.5f, HUD_SOFT, .align = ALIGN_RIGHT};
-    const float end = left + hud_text(hud, xy(left, mark.y), name, label);
+    const float end = left + hud_text(hud, xy(left, mark.y), name, check->label.text);
     if (!*detail || end + 8 + hud_text_width(hud, note, detail) > right) {
         return end;
     }

@@ -3,6 +3,7 @@
 #define SCENE_HUD_WIDGETS_H
 
 #include "scene/hud/hud.h"
+#include "view/bt_rows.h"
 #include "view/palette.h"
 
 enum {
@@ -62,11 +63,18 @@ void hud_sticker(const hud_t *hud, const sdf_shape_t *parts, size_t count, uint3
 void hud_rule(const hud_t *hud, vec2_t from, vec2_t to, rgba_t colour);
 
 /* A test's mark and label, and its detail up to `right` if that fits. Gives where the words end. */
-float hud_result_line(const hud_t *hud, vec2_t mark, float right, sc_node_status status,
-                      const char *label, const char *detail);
+float hud_result_line(const hud_t *hud, vec2_t mark, float right, const check_t *check);
 
 void hud_meter(const hud_t *hud, rect_t bounds, float fraction, uint32_t colour);
 void hud_arrow(const hud_t *hud, vec2_t from, vec2_t to, float width, rgba_t colour);
+
+/* A copy that draws nothing, for measuring. */
+hud_t hud_measuring(const hud_t *hud);
+
+/* A copy that draws at `to` what would have been at `from`, to the nearest pixel. */
+hud_t hud_moved(const hud_t *hud, rect_t from, rect_t to);
+
+#define POP_ZOOM 1.14f
 
 /* A copy that pops up about `at`, its new (0, 0), and fades out at the end of its life in ticks. */
 hud_t hud_popping(const hud_t *hud, vec2_t at, int32_t age, int32_t life);

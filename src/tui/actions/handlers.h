@@ -46,8 +46,8 @@ action_fn seek_event, seek_trouble;
 void seek_event_continue(session_t *s);
 
 /* view.c: views, panels and the second run */
-action_fn view_choose, view_cycle, view_panel, view_scroll, view_guard, view_zoom, view_pan,
-    view_versus, view_ghost, view_back;
+action_fn view_choose, view_cycle, view_panel, view_scroll, view_actor, view_layer, view_zoom,
+    view_pan, view_versus, view_ghost, view_back;
 
 /* Chooses the view and the plot that suit a level. */
 void view_fit_level(session_t *s);

@@ -22,8 +22,7 @@ static void tell_place(session_t *s, hotspot_t hotspot, input_event_t mouse) {
     const terrain_t *terrain = &s->maps[hotspot.value];
     const int32_t x = mouse.x - hotspot.box.x;
     const int32_t y = 2 * (mouse.y - hotspot.box.y);
-    const height_sample_t *under =
-        s->view == VIEW_TOP ? heightmap_at(&terrain->heightmap, x, y) : NULL;
+    const height_sample_t *under = s->view == VIEW_TOP ? heightmap_at(&terrain->now, x, y) : NULL;
     if (under && under->kind != SAMPLE_VOID) {
         sc_vec3 place = map_camera_place(&terrain->camera, (float)x + 0.5f, (float)y + 1);
         place.y = under->y;

@@ -76,17 +76,42 @@ void view_scroll(session_t *s, int32_t which) {
     view_scroll_panel(s, s->panel == NO_PANEL ? PANEL_WHY : s->panel, sign_of(which) * SCROLL_ROWS);
 }
 
-void view_guard(session_t *s, int32_t which) {
-    (void)which;
-    const sc_field_scope *scope = &replay_level(s->replay)->scope;
-    s->guard = s->guard + 1 < (int32_t)scope->guard_count ? s->guard + 1 : SC_NO_GUARD;
+static void watch_next_guard(session_t *s) {
+    const tick_view_t *tick_view = replay_current(s->replay);
+    int32_t next = s->guard == SC_NO_GUARD ? BEFORE_GUARDS : s->guard;
+    s->guard = tick_view_next_actor(tick_view, &next) ? next : SC_NO_GUARD;
     if (s->guard != SC_NO_GUARD) {
-        session_tell(s, tr("Watching %s."), scope->guards[s->guard]);
+        session_tell(s, tr("Watching %s."), sc_actor_name(tick_view->game->level, s->guard));
     } else {
         session_tell(s, "%s",
-                     scope->guard_count ? tr("Watching whichever guard is the most alert.")
-                                        : tr("This level has no guards."));
+                     session_guard(s, tick_view) != SC_NO_GUARD
+                         ? tr("Watching whichever guard is the most alert.")
+                         : tr("This level has no guards."));
     }
+}
+
+static void follow_next_hero(session_t *s) {
+    const tick_view_t *tick_view = replay_current(s->replay);
+    const uint32_t before = tick_view_followed(tick_view);
+    uint32_t slot = before;
+    do {
+        slot = (slot + 1) % SC_MAX_HEROES;
+    } while (slot != before && !sc_game_state_mover(tick_view->game, sc_hero_actor(slot)));
+    if (slot == before) {
+        session_tell(s, "%s", tr("There is no other hero."));
+        return;
+    }
+    replay_follow(s->replay, slot);
+    session_tell(s, tr("Watching %s."), sc_actor_name(tick_view->game->level, sc_hero_actor(slot)));
+}
+
+void view_actor(session_t *s, int32_t which) {
+    (which == 0 ? watch_next_guard : follow_next_hero)(s);
+}
+
+void view_layer(session_t *s, int32_t which) {
+    (void)which;
+    s->layer = s->layer == LAYER_CHARACTERS ? LAYER_USUAL : s->layer + 1;
 }
 
 void view_zoom(session_t *s, int32_t which) {

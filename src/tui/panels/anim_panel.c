@@ -2,6 +2,7 @@
 #include "tui/panels/panels.h"
 #include "tui/theme.h"
 #include "view/language.h"
+#include "view/panels.h"
 
 enum {
     STATE_CELLS = 7,
@@ -18,21 +19,14 @@ static int32_t middle_of(int32_t column) {
     return column * (STATE_CELLS + LINK_CELLS) + STATE_CELLS / 2;
 }
 
-static void draw_state(const pane_t *pane, int32_t column, int32_t y, sc_motion state,
-                       const sc_anim *anim) {
-    const bool fades = state == anim->from && anim->weight < 1;
-    style_t style = fades ? style_bold(THEME_ACCENT) : style_plain(THEME_QUIET);
-    style = state == anim->state ? style_lit(THEME_GOOD) : style;
-    const short_string_t name = short_string_of(" %s ", tr(SC_MOTION_NAMES[state]));
+static void draw_state(const pane_t *pane, int32_t column, int32_t y, const anim_graph_t *graph,
+                       int32_t index) {
+    const graph_state_t *state = &graph->states[index];
+    style_t style =
+        index == graph->from ? style_bold(rgb(state->colour)) : style_plain(THEME_QUIET);
+    style = index == graph->to ? style_lit(rgb(state->colour)) : style;
+    const short_string_t name = short_string_of(" %s ", state->name);
     pane_text(pane, middle_of(column) - (cells_wide(name.text) - 1) / 2, y, name.text, style);
-}
-
-/* Any state that is not a gait takes the lower place while it plays or fades. */
-static sc_motion lower_state(const sc_anim *anim) {
-    if (anim->state > SC_MOTION_RUN) {
-        return anim->state;
-    }
-    return anim->from > SC_MOTION_RUN && anim->weight < 1 ? anim->from : SC_MOTION_JUMP;
 }
 
 static void draw_weight(const pane_t *pane, int32_t y, const char *name, float fraction,
@@ -45,7 +39,7 @@ static void draw_weight(const pane_t *pane, int32_t y, const char *name, float f
 }
 
 void anim_panel_draw(session_t *s, const pane_t *pane) {
-    const sc_anim *anim = tick_view_anim(replay_current(s->replay));
+    const anim_graph_t graph = anim_graph(replay_current(s->replay));
     const style_t wire = style_plain(THEME_FAINT);
     const cell_rect_t across = {middle_of(0), 0, middle_of(2) - middle_of(0), 1};
     pane_fill(pane, across, U'─', wire);
@@ -54,21 +48,18 @@ void anim_panel_draw(session_t *s, const pane_t *pane) {
     pane_put(pane, middle_of(2), 2, U'╯', wire);
     for (int32_t gait = 0; gait <= SC_MOTION_RUN; gait++) {
         pane_put(pane, middle_of(gait), 1, U'│', wire);
-        draw_state(pane, gait, 0, (sc_motion)gait, anim);
+        draw_state(pane, gait, 0, &graph, gait);
     }
-    draw_state(pane, 1, 2, lower_state(anim), anim);
+    draw_state(pane, 1, 2, &graph, GRAPH_STATES - 1);
 
-    short_string_t change = short_string_of("%s", tr(SC_MOTION_NAMES[anim->state]));
-    if (anim->from != anim->state) {
-        change = short_string_of("%s → %s", tr(SC_MOTION_NAMES[anim->from]), change.text);
+    if (graph.cycle.clip) {
+        pane_text(pane, 0, 3, graph.cycle.clip, style_bold(THEME_TEXT));
     }
-    const motion_cycle_t cycle = tick_view_hero_cycle(replay_current(s->replay));
-    if (cycle.clip) {
-        pane_text(pane, 0, 3, cycle.clip, style_bold(THEME_TEXT));
-    }
-    pane_text(pane, 0, 4, change.text, style_plain(anim->weight < 1 ? THEME_ACCENT : THEME_TEXT));
-    draw_weight(pane, 5, tr("weight"), anim->weight, THEME_GOOD);
-    draw_weight(pane, 6, tr("phase"), cycle.phase, THEME_FAINT);
-    pane_text(pane, 0, 7, short_string_of(tr("%.2f cycles a second"), (double)cycle.rate).text,
+    pane_text(pane, 0, 4, graph.blend.text,
+              style_plain(graph.weight < 1 ? THEME_ACCENT : THEME_TEXT));
+    draw_weight(pane, 5, tr("weight"), graph.weight, THEME_GOOD);
+    draw_weight(pane, 6, tr("phase"), graph.cycle.phase, THEME_FAINT);
+    pane_text(pane, 0, 7,
+              short_string_of(tr("%.2f cycles a second"), (double)graph.cycle.rate).text,
               style_plain(THEME_QUIET));
 }

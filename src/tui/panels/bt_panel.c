@@ -1,168 +1,101 @@
 /* A guard's behaviour tree with the running node lit, and what its eyes measured. */
-#include "game/guard/sight.h"
 #include "tui/panels/panels.h"
 #include "tui/theme.h"
-#include "view/explain.h"
 #include "view/language.h"
+#include "view/panels.h"
 
 enum {
     SIGHT_ROWS = 2,
     INDENT = 2,
     MAX_INDENT = 6,
-    ACTION_COLUMN = 16 /* where the second node of a folded row starts, if the first is short */
+    ACTION_COLUMN = 16, /* where a row's action starts, if its step is short */
+    WIDE = 2 * ACTION_COLUMN + 8
 };
 
-/* Ever shorter ways to show every leaf. */
-typedef enum bt_fold {
-    FOLD_NOTHING,
-    FOLD_SEQUENCES, /* a sequence's row goes to its first leaf, and the rest hang under that */
-    FOLD_PAIRS      /* and its last two leaves share a row */
-} bt_fold_t;
-
-typedef struct bt_layout {
-    const sc_bt *tree;
-    const sc_node_report *reports;
-    bt_fold_t folding;
-    rgba_t colour; /* of the guard's mode */
-    const pane_t *out;
-    int32_t y;
-    int32_t running_row;
-} bt_layout_t;
-
-static const sc_node *node_at(const bt_layout_t *layout, uint32_t node) {
-    return sc_bt_node_at(layout->tree, node);
-}
-
-/* `bars` has a bit for each level above at which a branch is still to come. */
-static int32_t draw_connectors(const bt_layout_t *layout, int32_t depth, uint32_t bars) {
-    depth = mini(depth, MAX_INDENT);
-    for (int32_t step = 1; step <= depth; step++) {
-        const bool goes_on = (bars >> step) & 1U;
-        const uint32_t elbow = goes_on ? U'├' : U'└';
-        const uint32_t stem = goes_on ? U'│' : ' ';
-        pane_put(layout->out, (step - 1) * INDENT, layout->y, step == depth ? elbow : stem,
-                 style_plain(THEME_RULE));
+/* Whether another branch at this depth is still to come under the same parent. */
+static bool goes_on(const bt_rows_t *rows, int32_t row, int32_t depth) {
+    for (int32_t i = row + 1; i < rows->count && rows->rows[i].depth >= depth; i++) {
+        if (rows->rows[i].depth == depth && rows->rows[i].branch != NO_NODE) {
+            return true;
+        }
     }
-    return depth * INDENT;
+    return false;
 }
 
-static int32_t draw_label(bt_layout_t *layout, int32_t x, uint32_t node) {
+static int32_t draw_connectors(const pane_t *line, const bt_rows_t *rows, int32_t row) {
+    static const uint32_t GLYPHS[2][2] = {{' ', U'│'}, {U'└', U'├'}};
+    const int32_t depth = rows->rows[row].depth;
+    const int32_t hidden = maxi(depth - MAX_INDENT, 0);
+    for (int32_t level = hidden + 1; level <= depth; level++) {
+        const bool branches = level == depth && rows->rows[row].branch != NO_NODE;
+        pane_put(line, (level - hidden - 1) * INDENT, 0,
+                 GLYPHS[branches][goes_on(rows, row, level)], style_plain(THEME_RULE));
+    }
+    return (depth - hidden) * INDENT;
+}
+
+/* Gives the column after it. */
+static int32_t draw_marked(const pane_t *line, int32_t x, sc_node_status status, const char *text,
+                           rgba_t running) {
     static const char *const MARKS[] = {"·", "✗", "✓", "▶"};
-    const rgba_t marks[] = {THEME_FAINT, THEME_BAD, THEME_GOOD, layout->colour};
-    const sc_node_status status = layout->reports[node].status;
-    const short_string_t label = node_label(node_at(layout, node));
-    if (status == SC_RUNNING && node_at(layout, node)->child_count == 0) {
-        layout->running_row = layout->y;
-        return pane_text(layout->out, x, layout->y, short_string_of("▶ %s ", label.text).text,
-                         style_lit(layout->colour));
-    }
-    pane_text(layout->out, x, layout->y, MARKS[status], style_bold(marks[status]));
-    return pane_text(layout->out, x + 2, layout->y, label.text,
+    const rgba_t colours[] = {THEME_FAINT, THEME_BAD, THEME_GOOD, running};
+    pane_text(line, x, 0, MARKS[status], style_bold(colours[status]));
+    return pane_text(line, x + 2, 0, text,
                      style_plain(status == SC_SKIPPED ? THEME_FAINT : THEME_TEXT));
 }
 
-static void draw_detail(const bt_layout_t *layout, int32_t x, uint32_t node) {
-    const short_string_t detail = node_detail(&layout->reports[node]);
-    if (x + 1 + cells_wide(detail.text) <= layout->out->width) {
-        pane_text_before(layout->out,
-                         layout->out->width -
-                             (x + 1 + cells_wide(detail.text) < layout->out->width),
-                         layout->y, detail.text, style_plain(THEME_QUIET));
+static int32_t draw_node(const pane_t *line, int32_t x, const check_t *node, bool is_leaf,
+                         rgba_t running) {
+    return is_leaf && node->status == SC_RUNNING
+               ? pane_text(line, x, 0, short_string_of("▶ %s ", node->label.text).text,
+                           style_lit(running))
+               : draw_marked(line, x, node->status, node->label.text, running);
+}
+
+static bool has_room(const pane_t *line, int32_t x, const char *detail) {
+    return *detail && x + 1 + cells_wide(detail) <= line->width;
+}
+
+/* A near miss says more than the name of the action that it held back. */
+static void draw_row(const pane_t *line, const bt_rows_t *rows, int32_t row, rgba_t running) {
+    const check_t step = bt_row_step(rows, row);
+    const check_t action = bt_row_action(rows, row);
+    const int32_t action_width = *action.label.text ? cells_wide(action.label.text) + 3 : 0;
+    int32_t x = draw_connectors(line, rows, row);
+    bool acts = action_width > 0;
+    if (rows->rows[row].node != NO_NODE) {
+        const int32_t room = maxi(line->width - action_width - acts, ACTION_COLUMN - 1);
+        const pane_t left = pane_part(line, (cell_rect_t){0, 0, room, 1});
+        x = mini(draw_node(&left, x, &step, bt_row_waits(rows, row), running), room);
+        acts = acts &&
+               !(step.is_near_miss && line->width <= WIDE && has_room(line, x, step.detail.text));
+        x = acts ? maxi(x + 1, ACTION_COLUMN) : x;
+    }
+    if (acts) {
+        x = draw_node(line, x, &action, true, running);
+    }
+    const char *detail = action.status == SC_SKIPPED ? step.detail.text : action.detail.text;
+    if (has_room(line, x, detail)) {
+        pane_text_before(line, line->width - has_room(line, x + 1, detail), 0, detail,
+                         style_plain(THEME_QUIET));
     }
 }
 
-static bool is_leaf(const bt_layout_t *layout, uint32_t node) {
-    return node_at(layout, node)->child_count == 0;
-}
-
-/* With its mark, and a space after it. */
-static int32_t label_width(const bt_layout_t *layout, uint32_t node) {
-    return cells_wide(node_label(node_at(layout, node)).text) + 3;
-}
-
-static bool can_pair(const bt_layout_t *layout, uint32_t first, int32_t second_x) {
-    return is_leaf(layout, first) && is_leaf(layout, first + 1) &&
-           second_x + label_width(layout, first + 1) <= layout->out->width;
-}
-
-/* Draws a row for a node, with the next beside it if both are leaves and `pairs`. Returns how many
- * nodes the row holds. */
-static uint32_t draw_row(bt_layout_t *layout, uint32_t node, int32_t x, bool pairs) {
-    const int32_t start = maxi(x + label_width(layout, node), ACTION_COLUMN);
-    x = draw_label(layout, x, node);
-    pairs = pairs && can_pair(layout, node, start);
-    const bool is_wide = layout->out->width > 2 * ACTION_COLUMN + 8;
-    /* A near miss says more than the name of the action that it held back. */
-    const sc_node_report *report = &layout->reports[node];
-    const bool nearly = report->status == SC_FAILED && (report->reason == SC_BT_REASON_SEEN_TIME ||
-                                                        report->reason == SC_BT_REASON_DISTANCE);
-    if (pairs && (is_wide || !nearly)) {
-        x = draw_label(layout, start, node + 1);
-    }
-    if (!pairs || is_wide || nearly) {
-        draw_detail(layout, x, node);
-    }
-    layout->y++;
-    return pairs ? 2 : 1;
-}
-
-/* Draws a node and all under it, and returns the node that comes next. */
-static uint32_t draw_node(bt_layout_t *layout, uint32_t node, int32_t depth, uint32_t bars) {
-    uint32_t children = node_at(layout, node)->child_count;
-    const bool in_order =
-        layout->folding != FOLD_NOTHING && node_at(layout, node)->kind == SC_NODE_SEQUENCE;
-    const bool folds = in_order && children > 0 && is_leaf(layout, node + 1);
-    const bool pairs = in_order && layout->folding == FOLD_PAIRS;
-    uint32_t next = node + folds;
-    next += draw_row(layout, next, draw_connectors(layout, depth, bars),
-                     pairs && folds && children == 2);
-    children -= next - node - 1;
-
-    const uint32_t bit = 1U << mini(depth + 1, MAX_INDENT);
-    const int32_t indent = mini(depth + 1, MAX_INDENT) * INDENT;
-    for (; children > 0; children--) {
-        if (pairs && children == 2 &&
-            can_pair(layout, next, maxi(indent + label_width(layout, next), ACTION_COLUMN))) {
-            return next +
-                   draw_row(layout, next, draw_connectors(layout, depth + 1, bars & ~bit), true);
-        }
-        next = draw_node(layout, next, depth + 1, children > 1 ? bars | bit : bars & ~bit);
-    }
-    return next;
-}
-
-/* The fullest layout that fits in these rows, or else the shortest. Its `y` is its height. */
-static bt_layout_t choose_layout(const session_t *s, uint32_t guard, int32_t width, int32_t rows) {
-    const sc_game_state *game = replay_current(s->replay)->game;
-    const pane_t nowhere = {.width = width};
-    bt_layout_t layout = {.tree = sc_game_state_tree(game, guard),
-                          .reports = sc_game_state_reports(game, guard),
-                          .colour = rgb(PALETTE_GUARD_MODES[game->guards[guard].mode]),
-                          .out = &nowhere};
-    for (bt_fold_t folding = FOLD_NOTHING;
-         folding <= FOLD_PAIRS && (layout.y == 0 || layout.y > rows); folding++) {
-        layout.folding = folding;
-        layout.y = 0;
-        draw_node(&layout, 0, 0, 0);
-    }
-    layout.out = NULL;
-    return layout;
+static bt_rows_t rows_of(const sc_game_state *game, int32_t guard, int32_t max) {
+    return bt_rows_of(sc_game_state_tree(game, (uint32_t)guard),
+                      sc_game_state_reports(game, (uint32_t)guard), max);
 }
 
 /* Enough for any guard if there is room, so that the panel keeps its size as they take turns. */
-int32_t bt_panel_rows(const session_t *s, int32_t width, int32_t max) {
+int32_t bt_panel_rows(const session_t *s, int32_t max) {
     const tick_view_t *tick_view = replay_current(s->replay);
-    const sc_bt *last = NULL;
-    int32_t rows = 0;
+    int32_t rows = 1;
     for (int32_t guard = BEFORE_GUARDS; tick_view_next_actor(tick_view, &guard);) {
-        const sc_bt *tree = sc_game_state_tree(tick_view->game, (uint32_t)guard);
-        if (tree != last) {
-            rows = maxi(rows, choose_layout(s, (uint32_t)guard, width, max - SIGHT_ROWS).y);
-        }
-        last = tree;
+        rows = maxi(rows, rows_of(tick_view->game, guard, BT_MAX_ROWS).count);
     }
-    if (last && rows + SIGHT_ROWS > max) {
-        rows = choose_layout(s, (uint32_t)session_guard(s, tick_view), width, max - SIGHT_ROWS).y;
+    const int32_t watched = session_guard(s, tick_view);
+    if (rows + SIGHT_ROWS > max && watched != SC_NO_GUARD) {
+        rows = rows_of(tick_view->game, watched, BT_MAX_ROWS).count;
     }
     return rows + SIGHT_ROWS;
 }
@@ -173,73 +106,46 @@ panel_heading_t bt_panel_heading(const session_t *s) {
     if (guard == SC_NO_GUARD) {
         return (panel_heading_t){0};
     }
-    const sc_guard *watched = &tick_view->game->guards[guard];
-    return (panel_heading_t){short_string_of("%s · %s",
-                                             sc_actor_name(tick_view->game->level, guard),
-                                             guard_state_name(watched)),
-                             rgb(PALETTE_GUARD_MODES[watched->mode])};
+    return (panel_heading_t){guard_heading(tick_view->game, guard),
+                             rgb(PALETTE_GUARD_MODES[tick_view->game->guards[guard].mode])};
 }
 
-static int32_t draw_check(const pane_t *pane, int32_t x, int32_t y, sc_node_status status,
-                          short_string_t text) {
-    static const char *const MARKS[] = {"·", "✗", "✓"};
-    const rgba_t colours[] = {THEME_FAINT, THEME_BAD, THEME_GOOD};
-    pane_text(pane, x, y, MARKS[status], style_bold(colours[status]));
-    return pane_text(pane, x + 2, y, text.text,
-                     style_plain(status == SC_SKIPPED ? THEME_FAINT : THEME_QUIET));
+static pane_t line_of(const pane_t *pane, int32_t y) {
+    return pane_part(pane, (cell_rect_t){0, y, pane->width, 1});
 }
 
-static const char *relation(float value, float limit) {
-    return value < limit ? "<" : ">";
+/* Its figures, if it was made. */
+static int32_t draw_test(const pane_t *line, int32_t x, const check_t *test) {
+    return draw_marked(line, x, test->status,
+                       *test->detail.text ? test->detail.text : test->label.text, THEME_TEXT);
 }
 
-static const char *pitch_arrow(const sc_reason *sight) {
-    if (sight->code != SC_SIGHT_TOO_STEEP) {
-        return "";
-    }
-    return sight->more[0] > 0 ? "↑" : "↓";
-}
-
-/* Sight tests distance, angle, pitch and the line in turn, and its reason says which one failed. */
-static void draw_sight(const sc_reason *sight, const pane_t *pane, int32_t y) {
-    const sc_reason_code code = sight->code;
-    const bool near = code != SC_SIGHT_TOO_FAR;
-    const bool ahead = near && code != SC_SIGHT_WIDE && code != SC_SIGHT_TOO_STEEP;
-    const float off = fabsf(sight->more[0]);
-    const sc_node_status angle = ahead ? SC_SUCCEEDED : SC_FAILED;
-    const sc_node_status line = code == SC_SIGHT_BLOCKED ? SC_FAILED : SC_SUCCEEDED;
-    int32_t x =
-        draw_check(pane, 0, y, near ? SC_SUCCEEDED : SC_FAILED,
-                   short_string_of("%.2f m %s %.3g", (double)sight->value,
-                                   relation(sight->value, sight->limit), (double)sight->limit));
-    draw_check(pane, maxi(x + 1, ACTION_COLUMN), y, near ? angle : SC_SKIPPED,
-               short_string_of("%s%.*f° %s %.0f°", pitch_arrow(sight),
-                               fabsf(off - sight->more[1]) < 1, (double)off,
-                               relation(off, sight->more[1]), (double)sight->more[1]));
-    const char *verdict = code == SC_SIGHT_CLEAR ? tr("line clear") : tr("line blocked");
-    x = draw_check(pane, 0, y + 1, ahead ? line : SC_SKIPPED,
-                   short_string_of("%s", ahead ? verdict : tr("line")));
-    pane_text(pane, maxi(x + 1, ACTION_COLUMN) + 2, y + 1,
-              short_string_of(tr("seen %.2f s"), (double)sight->more[2]).text,
+static void draw_sight(const pane_t *pane, int32_t y, const sight_tests_t *sight) {
+    const pane_t upper = line_of(pane, y);
+    const pane_t lower = line_of(pane, y + 1);
+    const check_t *line = &sight->tests[SIGHT_LINE];
+    int32_t x = draw_test(&upper, 0, &sight->tests[SIGHT_RANGE]);
+    draw_test(&upper, maxi(x + 1, ACTION_COLUMN), &sight->tests[SIGHT_ANGLE]);
+    x = draw_marked(&lower, 0, line->status,
+                    short_string_of("%s %s", tr("line"), line->detail.text).text, THEME_TEXT);
+    pane_text(&lower, maxi(x + 1, ACTION_COLUMN) + 2, 0,
+              short_string_of(tr("seen %.2f s"), (double)sight->seen_time).text,
               style_plain(THEME_QUIET));
 }
 
 void bt_panel_draw(session_t *s, const pane_t *pane) {
-    const tick_view_t *tick_view = replay_current(s->replay);
-    const int32_t guard = session_guard(s, tick_view);
+    const sc_game_state *game = replay_current(s->replay)->game;
+    const int32_t guard = session_guard(s, replay_current(s->replay));
     if (guard == SC_NO_GUARD) {
         pane_paragraph(pane, 0, 0, tr("This level has no guards."), style_plain(THEME_FAINT));
         return;
     }
-    const int32_t rows = maxi(pane->height - SIGHT_ROWS, 1);
-    const pane_t nodes = pane_part(pane, (cell_rect_t){0, 0, pane->width, rows});
-    bt_layout_t layout = choose_layout(s, (uint32_t)guard, pane->width, rows);
-    const int32_t height = layout.y;
-    layout.out = &nodes;
-    layout.y = -clampi(layout.running_row - rows / 2, 0, maxi(height - rows, 0));
-    draw_node(&layout, 0, 0, 0);
-    const sc_reason *sight = sc_sight_reason(&tick_view->game->log, guard);
-    if (sight) {
-        draw_sight(sight, pane, mini(height + 1, rows));
+    const int32_t room = maxi(pane->height - SIGHT_ROWS, 1);
+    const bt_rows_t rows = rows_of(game, guard, room);
+    for (int32_t row = 0; row < rows.count; row++) {
+        const pane_t line = line_of(pane, row);
+        draw_row(&line, &rows, row, rgb(PALETTE_GUARD_MODES[game->guards[guard].mode]));
     }
+    const sight_tests_t sight = sight_tests(game, guard);
+    draw_sight(pane, mini(rows.count + 1, room), &sight);
 }

@@ -9,7 +9,7 @@ static const struct {
     sc_event_kind kind;
     event_sign_t sign;
     const char *name;
-} SIGNS[] = {
+} EVENT_SIGNS[] = {
     {SC_EVENT_DEATH, {'X', PALETTE_RED}, TR_LATER("death")},
     {SC_EVENT_FELL, {'V', PALETTE_RED}, TR_LATER("fell")},
     {SC_EVENT_GOAL, {'W', PALETTE_GREEN}, TR_LATER("goal")},
@@ -41,9 +41,9 @@ static const struct {
 };
 
 event_sign_t sign_of_events(sc_event_set events) {
-    for (size_t i = 0; i < COUNT_OF(SIGNS); i++) {
-        if ((events >> SIGNS[i].kind) & 1U) {
-            return SIGNS[i].sign;
+    for (size_t i = 0; i < COUNT_OF(EVENT_SIGNS); i++) {
+        if ((events >> EVENT_SIGNS[i].kind) & 1U) {
+            return EVENT_SIGNS[i].sign;
         }
     }
     return (event_sign_t){' ', PALETTE_WHITE};
@@ -51,9 +51,9 @@ event_sign_t sign_of_events(sc_event_set events) {
 
 short_string_t events_text(sc_event_set events) {
     short_string_t text = {""};
-    for (size_t i = 0; i < COUNT_OF(SIGNS); i++) {
-        if ((events >> SIGNS[i].kind) & 1U) {
-            short_string_add(&text, "%s%s", *text.text ? ", " : "", tr(SIGNS[i].name));
+    for (size_t i = 0; i < COUNT_OF(EVENT_SIGNS); i++) {
+        if ((events >> EVENT_SIGNS[i].kind) & 1U) {
+            short_string_add(&text, "%s%s", *text.text ? ", " : "", tr(EVENT_SIGNS[i].name));
         }
     }
     return text;

@@ -1,9 +1,9 @@
 /* The hero's vitals, contacts and timers, and the camera's arm. */
-#include "base/timestep.h"
 #include "base/trig.h"
 #include "tui/panels/panels.h"
 #include "tui/theme.h"
 #include "view/language.h"
+#include "view/panels.h"
 
 enum {
     LABEL_CELLS = 9,
@@ -14,25 +14,24 @@ panel_heading_t hero_heading(const session_t *s) {
     const sc_hero *hero = tick_view_hero(replay_current(s->replay));
     short_string_t text = short_string_of("%s%s", replay_current_b(s->replay) ? "A · " : "",
                                           tr(SC_HERO_MODE_NAMES[hero->mode]));
-    if (hero->zone != SC_ZONE_NONE) {
-        short_string_add(&text, " · %s", tr(SC_ZONE_NAMES[hero->zone]));
-    }
-    if (hero->lit) {
-        short_string_add(&text, " ✦");
+    hero_tag_t tags[MAX_HERO_TAGS];
+    const size_t count = hero_tags(replay_current(s->replay), tags);
+    for (size_t i = 0; i < count; i++) {
+        short_string_add(&text, "%s%s", *tags[i].brief ? " · " : "", tags[i].brief);
     }
     return (panel_heading_t){text, rgb(palette_capsule(&hero->mover))};
 }
 
 /* "battery ███░░ 61/100" */
-static void put_meter(const pane_t *pane, int32_t y, const char *name, float value, float max,
-                      int32_t decimals, uint32_t colour) {
+static void put_meter(const pane_t *pane, int32_t y, meter_t meter) {
     const cell_rect_t bar = {LABEL_CELLS, y, pane->width - LABEL_CELLS - VALUE_CELLS, 1};
-    pane_text(pane, 0, y, name, style_plain(THEME_QUIET));
-    pane_gauge(pane, bar, max > 0 ? value / max : 0, rgb(colour));
-    pane_text_before(
-        pane, pane->width, y,
-        short_string_of("%.*f/%.*f", decimals, (double)value, decimals, (double)max).text,
-        style_plain(THEME_TEXT));
+    pane_text(pane, 0, y, meter.name, style_plain(THEME_QUIET));
+    pane_gauge(pane, bar, meter_fraction(meter), rgb(meter.colour));
+    pane_text_before(pane, pane->width, y,
+                     short_string_of("%.*f/%.*f", meter.decimals, meter.value, meter.decimals,
+                                     (double)meter.full)
+                         .text,
+                     style_plain(THEME_TEXT));
 }
 
 /* The mover's own slope is of what is under it, which a steep face beside it is not. */
@@ -74,26 +73,12 @@ static void put_contacts(const pane_t *pane, int32_t y, const sc_game_state *gam
 }
 
 int32_t hero_write(session_t *s, const pane_t *pane, int32_t y) {
-    const sc_game_state *game = replay_current(s->replay)->game;
-    const sc_params *params = &game->params;
-    const sc_hero *hero = tick_view_hero(replay_current(s->replay));
-    const sc_camera *camera = tick_view_camera(replay_current(s->replay));
-    const float full_arm = vec_distance(camera->pivot, camera->wanted);
-    const int32_t hold = to_ticks(params->hero.fly_hold);
-    put_meter(pane, y++, tr("HP"), (float)hero->vitals.health, params->vitals.health_max, 0,
-              PALETTE_RED);
-    put_meter(pane, y++, tr("battery"), (float)hero->vitals.battery, params->vitals.battery_max, 0,
-              PALETTE_SKY);
-    put_meter(pane, y++, tr("speed/SP"), vec_xz_length(hero->velocity),
-              sc_stat_speed(&params->vitals, hero->zone), 2, PALETTE_GREEN);
-    put_contacts(pane, y++, game, &hero->mover);
-    put_meter(pane, y++, tr("coyote"), (float)hero->mover.coyote_left,
-              (float)to_ticks(params->mover.coyote), 0, PALETTE_YELLOW);
-    put_meter(pane, y++, tr("buffer"), (float)hero->mover.buffer_left,
-              (float)to_ticks(params->mover.buffer), 0, PALETTE_YELLOW);
-    put_meter(pane, y++, tr("fly hold"), (float)clampi(hero->hold_ticks, 0, hold), (float)hold, 0,
-              PALETTE_YELLOW);
-    put_meter(pane, y++, tr("camera"), camera->arm, full_arm, 2,
-              camera->free < full_arm - 0.01f ? PALETTE_ARM_BLOCKED : PALETTE_ARM_FREE);
+    const tick_view_t *tick_view = replay_current(s->replay);
+    for (meter_name_t name = 0; name < METER_NAMES; name++) {
+        put_meter(pane, y++, hero_meter(tick_view, name));
+        if (name == METER_SPEED) {
+            put_contacts(pane, y++, tick_view->game, &tick_view_hero(tick_view)->mover);
+        }
+    }
     return y;
 }

@@ -12,8 +12,8 @@ static panel_heading_t side_heading(const session_t *s) {
 static void side_panel_draw(session_t *s, const pane_t *pane) {
     view_input_t view_input = view_input_of(s, REPLAY_A);
     view_input.pan_zoom.zoom = 0;
-    view_input.ghost = replay_current_b(s->replay);
-    view_input.ghost_trail = replay_timeline(s->replay, REPLAY_B);
+    view_input.overlays.ghost = replay_current_b(s->replay);
+    view_input.overlays.ghost_trail = replay_timeline(s->replay, REPLAY_B);
     side_draw(&view_input, pane);
 }
 

@@ -40,7 +40,7 @@ draw_fn sliders_draw, bt_panel_draw, anim_panel_draw, events_draw, plot_draw;
 write_rows_fn why_write, hero_write, compare_write;
 
 /* The rows that the tree's panel would fill, given at most this many. It may need more. */
-int32_t bt_panel_rows(const session_t *s, int32_t width, int32_t max);
+int32_t bt_panel_rows(const session_t *s, int32_t max);
 
 /* Shows the part that is scrolled to, and marks the side that has more. */
 void scroll_draw(session_t *s, write_rows_fn *write, int32_t *scroll, const pane_t *pane);

@@ -11,6 +11,7 @@
 
 enum {
     KEY_CELLS = 11,
+    SIGN_CELLS = 19,
     COLUMN_CELLS = 38,
     COMMAND_CELLS = 22,
     MAX_PAGE_WIDTH = 110
@@ -90,21 +91,58 @@ static int32_t write_commands(session_t *s, const pane_t *pane, int32_t y) {
     return y;
 }
 
+/* Short entries run on across the page, in columns. */
+typedef struct legend {
+    const pane_t *pane;
+    int32_t x, y;
+} legend_t;
+
+static void put_sign(legend_t *legend, uint32_t glyph, style_t style, const char *meaning) {
+    if (legend->x > 0 && legend->x + cells_wide(meaning) + 2 > legend->pane->width) {
+        legend->x = 0;
+        legend->y++;
+    }
+    pane_put(legend->pane, legend->x, legend->y, glyph, style);
+    const int32_t end =
+        pane_text(legend->pane, legend->x + 2, legend->y, meaning, style_plain(THEME_TEXT));
+    legend->x = (end / SIGN_CELLS + 1) * SIGN_CELLS;
+}
+
 static int32_t write_event_signs(const pane_t *pane, int32_t y) {
-    int32_t x = 0;
+    legend_t legend = {pane, 0, y};
     for (int32_t kind = 0; kind < SC_EVENT_KINDS; kind++) {
         const event_sign_t sign = sign_of_events(SC_EVENT_BIT(kind));
         const short_string_t name = events_text(SC_EVENT_BIT(kind));
-        if (*name.text && x + cells_wide(name.text) + 2 > pane->width) {
-            x = 0;
-            y++;
-        }
         if (*name.text) {
-            pane_put(pane, x, y, sign.glyph, style_bold(rgb(sign.colour)));
-            x = pane_text(pane, x + 2, y, name.text, style_plain(THEME_TEXT)) + 2;
+            put_sign(&legend, sign.glyph, style_bold(rgb(sign.colour)), name.text);
         }
     }
-    return y + 1;
+    return legend.y + 1;
+}
+
+static int32_t write_map_signs(const pane_t *pane, int32_t y) {
+    static const sign_row_t GROUNDS[] = {{U'█', 0x8787af, TR_LATER("wall")},
+                                         {U'∩', 0x8787af, TR_LATER("crouch to pass")},
+                                         {U'▓', PALETTE_MOVING, TR_LATER("moving wall")},
+                                         {U'┼', PALETTE_MOVING, TR_LATER("moving floor")},
+                                         {U'░', PALETTE_WHITE, TR_LATER("higher ground")},
+                                         {U'▒', PALETTE_WHITE, TR_LATER("over 1 m higher")},
+                                         {U'≡', PALETTE_WHITE, TR_LATER("stairs")},
+                                         {U'▸', PALETTE_WHITE, TR_LATER("uphill")},
+                                         {U'▸', PALETTE_ORANGE, TR_LATER("too steep")}};
+    legend_t legend = {pane, 0, y};
+    for (const sign_row_t *row = GROUNDS; row < GROUNDS + COUNT_OF(GROUNDS); row++) {
+        put_sign(&legend, row->glyph, style_bold(rgb(row->colour)), tr(row->meaning));
+    }
+    for (int32_t zone = SC_ZONE_NONE + 1; zone < SC_ZONES; zone++) {
+        const zone_look_t *look = &ZONE_LOOKS[zone];
+        put_sign(&legend, look->glyph, style_on(rgb(look->ink), rgb(look->ground)),
+                 tr(SC_ZONE_NAMES[zone]));
+    }
+    for (const sign_row_t *row = SIGNS; row < SIGNS + SIGN_KINDS; row++) {
+        put_sign(&legend, row->glyph, style_bold(rgb(row->colour)), tr(row->meaning));
+    }
+    return legend.y + 1;
 }
 
 static int32_t write_signs(session_t *s, const pane_t *pane, int32_t y) {
@@ -112,24 +150,22 @@ static int32_t write_signs(session_t *s, const pane_t *pane, int32_t y) {
         const char *glyphs;
         uint32_t colour;
         const char *meaning;
-    } SIGNS[] = {
+    } CHARACTERS[] = {
         {"@ →", PALETTE_GREEN,
          TR_LATER("the hero and its facing: green on ground, blue at a wall, orange on a steep "
                   "slope, pink at a ceiling. An arrow on a surface is its push.")},
-        {"G ⡪⡪", PALETTE_YELLOW, TR_LATER("a guard, and what it can see; • are its breadcrumbs")},
-        {"C □ +", PALETTE_GREEN, TR_LATER("the camera, where it would like to be, and the aim")},
-        {"█ ▒ ░", PALETTE_VIOLET, TR_LATER("a wall, and higher ground, marked with its height")},
-        {"≡ ▸", PALETTE_WHITE,
-         TR_LATER("stairs, and a slope, pointing uphill; orange is too steep")},
-        {"× ◎ ✦ ♦", PALETTE_ORANGE, TR_LATER("deadly ground, a teleport, the lantern, a torch")},
-        {"B g c ≠", PALETTE_VIOLET,
-         TR_LATER("run B's hero, guards and camera, and the first tick at which it differs")},
+        {"G ⣏⣹", PALETTE_YELLOW,
+         TR_LATER("a guard, and the floor that it sees, filled for the watched one. One on another "
+                  "storey is grey. Short of room: ? suspect, ! chase, « return, » flee.")},
+        {"2 B g ≠", PALETTE_GHOST,
+         TR_LATER("a further hero; run B's hero and guards, and where it first differs")},
     };
     (void)s;
-    for (size_t i = 0; i < COUNT_OF(SIGNS); i++) {
-        y = put_entry(pane, y, KEY_CELLS, SIGNS[i].glyphs, style_bold(rgb(SIGNS[i].colour)),
-                      tr(SIGNS[i].meaning));
+    for (size_t i = 0; i < COUNT_OF(CHARACTERS); i++) {
+        y = put_entry(pane, y, KEY_CELLS, CHARACTERS[i].glyphs,
+                      style_bold(rgb(CHARACTERS[i].colour)), tr(CHARACTERS[i].meaning));
     }
+    y = write_map_signs(pane, y + 1);
     y = pane_paragraph(pane, 0, y + 1,
                        tr("The timeline rises with the guards' alarm, and marks these events:"),
                        style_bold(THEME_BRIGHT));

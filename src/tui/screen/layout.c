@@ -118,8 +118,7 @@ static void add_column(screen_layout_t *layout, const session_t *s, cell_rect_t 
     const panel_kind_t lead = leading_panel(s);
     const int32_t for_tree =
         box.height >= TALL_BODY_ROWS ? box.height - HERO_ROWS - READING_ROWS : spare;
-    const int32_t wanted =
-        1 + (lead == PANEL_TREE ? bt_panel_rows(s, box.width - 1, for_tree - 1) : HERO_ROWS);
+    const int32_t wanted = 1 + (lead == PANEL_TREE ? bt_panel_rows(s, for_tree - 1) : HERO_ROWS);
     if (lead != turn && wanted <= spare) {
         add(layout, (layout_slot_t){.box = take_top(&box, wanted), .panel = lead});
     } else if (s->panel == NO_PANEL) {

@@ -76,7 +76,8 @@ static picture_options_t options_of(const session_t *s) {
     const bool is_chosen = s->guard == session_guard(s, replay_current(s->replay));
     return (picture_options_t){.view = picture_view(s->view),
                                .guard = is_chosen ? s->guard : SC_NO_GUARD,
-                               .zoom = zoom_factor(s->pan_zoom.zoom)};
+                               .zoom = zoom_factor(s->pan_zoom.zoom),
+                               .layer = s->layer};
 }
 
 static uint64_t hash_tick_view(uint64_t seed, const tick_view_t *tick_view) {
@@ -86,7 +87,9 @@ static uint64_t hash_tick_view(uint64_t seed, const tick_view_t *tick_view) {
 }
 
 static uint64_t subject_of(const session_t *s) {
-    const int32_t look[] = {replay_tick(s->replay), (int32_t)s->view, s->guard, s->pan_zoom.zoom};
+    const int32_t look[] = {
+        replay_tick(s->replay), (int32_t)s->view,  s->guard,
+        s->pan_zoom.zoom,       (int32_t)s->layer, tick_view_hero_actor(replay_current(s->replay))};
     return hash_tick_view(hash_tick_view(sc_hash(0, look, sizeof look), replay_current(s->replay)),
                           run_b(s));
 }

@@ -20,25 +20,22 @@ const char *const VIEW_NAMES[VIEW_KINDS] = {TR_LATER("top"), TR_LATER("side"), T
 view_input_t view_input_of(const session_t *s, replay_side_t side) {
     const tick_view_t *tick_view =
         side == REPLAY_A ? replay_current(s->replay) : replay_current_b(s->replay);
-    view_input_t view_input = {.tick_view = tick_view,
-                               .trail = replay_timeline(s->replay, side),
-                               .ticks_behind = TRAIL_TICKS,
-                               .guard = session_guard(s, tick_view),
-                               .pan_zoom = s->pan_zoom};
+    overlay_input_t overlays = {tick_view, session_guard(s, tick_view), layers_of_choice(s->layer),
+                                replay_timeline(s->replay, side), .ticks_behind = TRAIL_TICKS};
     if (s->panel == PANEL_SLIDERS) {
-        view_input.ticks_ahead = s->sliders.whole_run ? WHOLE_TRAIL_TICKS : 2 * TRAIL_TICKS;
-        view_input.ticks_behind = s->sliders.whole_run ? WHOLE_TRAIL_TICKS : TRAIL_TICKS;
+        overlays.ticks_ahead = s->sliders.whole_run ? WHOLE_TRAIL_TICKS : 2 * TRAIL_TICKS;
+        overlays.ticks_behind = s->sliders.whole_run ? WHOLE_TRAIL_TICKS : TRAIL_TICKS;
     } else if (s->playback.paused) {
-        view_input.ticks_ahead = TRAIL_TICKS / 2;
+        overlays.ticks_ahead = TRAIL_TICKS / 2;
     }
-    return view_input;
+    return (view_input_t){overlays, s->layer, s->pan_zoom};
 }
 
 static void draw_view(session_t *s, replay_side_t side, const pane_t *pane) {
     view_input_t view_input = view_input_of(s, side);
     if (s->as_ghost) {
-        view_input.ghost = replay_current_b(s->replay);
-        view_input.ghost_trail = replay_timeline(s->replay, REPLAY_B);
+        view_input.overlays.ghost = replay_current_b(s->replay);
+        view_input.overlays.ghost_trail = replay_timeline(s->replay, REPLAY_B);
     }
     sc_result result = SC_OK;
     if (s->view == VIEW_TOP) {
@@ -88,7 +85,7 @@ static int32_t draw_vital(const pane_t *row, int32_t start, int32_t x, const cha
 }
 
 static void draw_view_title(const session_t *s, replay_side_t side, const pane_t *row) {
-    const tick_view_t *tick_view = view_input_of(s, side).tick_view;
+    const tick_view_t *tick_view = view_input_of(s, side).overlays.tick_view;
     const sc_hero *hero = tick_view_hero(tick_view);
     int32_t x = 1;
     if (replay_current_b(s->replay)) {
@@ -102,6 +99,10 @@ static void draw_view_title(const session_t *s, replay_side_t side, const pane_t
     }
     if (s->view == VIEW_SIDE) {
         x = draw_title(row, x, side_axis_text(&hero->mover).text, style_plain(THEME_TEXT));
+    }
+    if (s->layer != LAYER_USUAL) {
+        x = draw_title(row, x, short_string_of("; %s", tr(LAYER_NAMES[s->layer])).text,
+                       style_plain(THEME_ACCENT));
     }
     if (s->pan_zoom.panned && s->view == VIEW_TOP) {
         x = draw_title(row, x, tr("C follows"), style_plain(THEME_ACCENT));

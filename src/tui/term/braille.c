@@ -15,7 +15,7 @@ bool is_braille(uint32_t glyph) {
 }
 
 bool is_block(uint32_t glyph) {
-    return glyph >= U'▀' && glyph <= U'█';
+    return (glyph >= U'▀' && glyph <= U'█') || glyph == U'▓';
 }
 
 static int32_t whole_within(float value, int32_t count) {
@@ -32,7 +32,7 @@ int32_t dot_row(const pane_t *pane, braille_dot_t at) {
 
 void braille_point(const braille_pen_t *pen, braille_dot_t at) {
     cell_t *target = pane_at(pen->out, dot_column(pen->out, at), dot_row(pen->out, at));
-    if (!target || (pen->spares_solid && is_block(target->glyph))) {
+    if (!target || (pen->spares_solid && (is_block(target->glyph) || target->style.reverse))) {
         return;
     }
     if (!is_braille(target->glyph) ||

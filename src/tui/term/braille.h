@@ -20,7 +20,7 @@ typedef struct braille_pen {
     const pane_t *out;
     rgba_t colour;
     int32_t dash;      /* dots on, then as many off; 0 for a solid line */
-    bool spares_solid; /* leaves alone the cells that hold block glyphs, such as walls */
+    bool spares_solid; /* leaves alone walls and other blocks, and what is lit */
 } braille_pen_t;
 
 bool is_braille(uint32_t glyph);

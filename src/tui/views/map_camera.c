@@ -106,6 +106,19 @@ braille_dot_t map_camera_dot(const map_camera_t *camera, sc_vec3 place) {
                            (place.z - camera->corner.z) * dots_a_metre};
 }
 
+static int32_t sample_within(float dots, float margin, int32_t count) {
+    return (int32_t)clampf(dots / DOTS_ACROSS + margin, 0, (float)count);
+}
+
+cell_rect_t map_camera_samples(const map_camera_t *camera, sc_aabb box) {
+    const braille_dot_t low = map_camera_dot(camera, box.low);
+    const braille_dot_t high = map_camera_dot(camera, box.high);
+    const int32_t left = sample_within(low.x, -1, camera->columns);
+    const int32_t top = sample_within(low.y, -1, 2 * camera->rows);
+    return (cell_rect_t){left, top, sample_within(high.x, 2, camera->columns) - left,
+                         sample_within(high.y, 2, 2 * camera->rows) - top};
+}
+
 int32_t map_camera_grid(const map_camera_t *camera) {
     const float metres = camera->scale > 0.15f ? 1 : 0.5f;
     return 2 * maxi((int32_t)(metres / camera->scale / 2 + 0.4f), 1);

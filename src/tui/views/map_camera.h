@@ -39,6 +39,9 @@ bool map_camera_can_zoom(const map_camera_t *camera, int32_t zoom);
 sc_vec3 map_camera_place(const map_camera_t *camera, float x, float y);
 braille_dot_t map_camera_dot(const map_camera_t *camera, sc_vec3 place);
 
+/* The samples in view that a box reaches, and one more all round. */
+cell_rect_t map_camera_samples(const map_camera_t *camera, sc_aabb box);
+
 /* The floor's grid has a point this many samples apart, each way. */
 int32_t map_camera_grid(const map_camera_t *camera);
 

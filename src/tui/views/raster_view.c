@@ -63,12 +63,13 @@ static float zoom_for(const level_framing_t *stand, int32_t rows) {
 
 sc_result raster_view_draw(raster_view_t *raster_view, const view_input_t *view_input,
                            level_view_t view, bool in_blocks, const pane_t *pane, sc_error *error) {
-    const tick_view_t *tick_view = view_input->tick_view;
+    const tick_view_t *tick_view = view_input->overlays.tick_view;
     sc_result result = prepare(raster_view, tick_view->level, pane, error);
     if (result == SC_OK) {
         const float zoom = zoom_for(&tick_view->level->framing, pane->height);
         const picture_options_t options = {.view = view,
-                                           .guard = SC_NO_GUARD,
+                                           .guard = view_input->overlays.guard,
+                                           .layer = view_input->layer,
                                            .flat = true,
                                            .zoom = zoom * zoom_factor(view_input->pan_zoom.zoom)};
         result = renderer_draw(raster_view->renderer, tick_view, NULL, &options,

@@ -5,7 +5,6 @@
 
 #include "base/trig.h"
 #include "collision/cast.h"
-#include "game/guard/vision_cone.h"
 #include "tui/controls.h"
 #include "tui/theme.h"
 #include "tui/views/vertical_probe.h"
@@ -42,12 +41,12 @@ static bool is_near(const side_view_t *view, sc_vec3 place) {
     return fabsf(vec_dot(vec_sub(place, view->corner), across)) < NEAR_PLANE_METRES;
 }
 
-static void mark(const side_view_t *view, braille_dot_t at, uint32_t glyph, style_t style) {
+static void put_glyph(const side_view_t *view, braille_dot_t at, uint32_t glyph, style_t style) {
     cell_t *under = pane_at(view->out, dot_column(view->out, at), dot_row(view->out, at));
     if (under) {
         const bool is_solid =
-            under->glyph == U'▀' || (under->glyph >= U'▄' && under->glyph <= U'█');
-        style.back = is_solid ? GROUND_COLOUR : under->style.back;
+            under->glyph == U'▀' || (under->glyph >= U'▄' && is_block(under->glyph));
+        style.back = is_solid ? under->style.fore : under->style.back;
         *under = (cell_t){glyph, style};
     }
 }
@@ -98,11 +97,14 @@ static bool meets_face(const side_view_t *view, sc_vec3 from, sc_vec3 to) {
 }
 
 /* A bit for each eighth of a cell that is solid, the lowest first. */
-static uint32_t solid_eighths(const side_view_t *view, const vertical_probe_t *probe, int32_t row) {
+static uint32_t solid_eighths(const side_view_t *view, const vertical_probe_t *probe, int32_t row,
+                              bool *moves) {
     uint32_t bits = 0;
     for (uint32_t i = 0; i < EIGHTHS; i++) {
         const float y = place_of(view, 0, (float)row + 1 - ((float)i + 0.5f) / EIGHTHS).y;
-        bits |= vertical_probe_top(probe, y) ? 1U << i : 0;
+        const probe_hit_t *top = vertical_probe_top(probe, y);
+        bits |= top ? 1U << i : 0;
+        *moves = top ? (top->triangle & SC_BODY_TRIANGLE) != 0 : *moves;
     }
     return bits;
 }
@@ -125,15 +127,17 @@ static void draw_solids(const side_view_t *view) {
         vertical_probe_cast(&probe, &view->query_world,
                             place_of(view, (float)x + 0.5f, (float)view->out->height / 2));
         for (int32_t row = 0; row < view->out->height; row++) {
-            const uint32_t bits = solid_eighths(view, &probe, row);
+            bool moves = false;
+            const uint32_t bits = solid_eighths(view, &probe, row, &moves);
             uint32_t glyph = U'▀';
             if (bits == 0) {
                 glyph = bare_face_glyph(view, &probe, x, row);
             } else if (bits & 1U) {
                 glyph = U'▁' + (uint32_t)(31 - __builtin_clz(bits));
             }
-            pane_put(view->out, x, row, glyph,
-                     style_on(GROUND_COLOUR, glyph == U'█' ? GROUND_COLOUR : THEME_BACK));
+            const rgba_t colour = moves ? THEME_DECK : GROUND_COLOUR;
+            pane_put(view->out, x, row, moves && glyph == U'█' ? U'▓' : glyph,
+                     style_on(colour, glyph == U'█' && !moves ? colour : THEME_BACK));
         }
     }
 }
@@ -154,13 +158,11 @@ static void tidy_bare_faces(const pane_t *pane) {
 }
 
 /* A row of dots, in the first open cell over each watched floor. */
-static void draw_vision_cone(const side_view_t *view, const sc_game_state *game, uint32_t guard) {
-    const sc_vision_cone cone = sc_vision_cone_of(game, guard);
-    const braille_pen_t tint = {view->out, rgb(PALETTE_GUARD_MODES[game->guards[guard].mode]), 0,
-                                true};
+static void draw_fan(const side_view_t *view, const sc_vision_cone *cone, rgba_t colour) {
+    const braille_pen_t tint = {view->out, colour, 0, true};
     for (int32_t x = 0; x < view->out->width; x++) {
         sc_vec3 place = place_of(view, (float)x + 0.5f, (float)view->out->height / 2);
-        if (vec_xz_distance(place, cone.foot) >= cone.range) {
+        if (vec_xz_distance(place, cone->foot) >= cone->range) {
             continue;
         }
         vertical_probe_t probe;
@@ -168,24 +170,12 @@ static void draw_vision_cone(const side_view_t *view, const sc_game_state *game,
         for (int32_t i = 0; i < probe.count; i++) {
             place.y = probe.hits[i].y;
             if (!vertical_probe_top(&probe, place.y + FLOOR_SLACK_METRES) &&
-                sc_vision_cone_covers(&cone, place, probe.hits[i].triangle)) {
+                sc_vision_cone_covers(cone, place, probe.hits[i].triangle)) {
                 const int32_t row =
                     dot_row(view->out, dot_of(view, vec_add_y(place, -view->scale / 8)));
                 braille_point(&tint, (braille_dot_t){(float)(x * DOTS_ACROSS),
                                                      (float)(row * DOTS_DOWN) - 0.5f});
             }
-        }
-    }
-}
-
-static void draw_trail(const side_view_t *view, timeline_t trail, const view_input_t *view_input,
-                       rgba_t colour) {
-    const int32_t tick = tick_view_tick(view_input->tick_view);
-    const int32_t last = mini(tick + mini(view_input->ticks_ahead, SC_TICK_RATE), trail.count - 1);
-    for (int32_t i = maxi(tick - SC_TICK_RATE, 0); i <= last; i++) {
-        if (is_near(view, trail.ticks[i].foot)) {
-            braille_point(&(braille_pen_t){view->out, colour, 0, true},
-                          dot_of(view, vec_add_y(trail.ticks[i].foot, view->scale / 4)));
         }
     }
 }
@@ -204,59 +194,53 @@ static void draw_capsule(const side_view_t *view, sc_character_capsule body, rgb
                  (braille_dot_t){high.x + radius, high.y});
 }
 
-static void draw_hero(const side_view_t *view, const tick_view_t *tick_view, rgba_t colour) {
-    const sc_mover *hero = &tick_view_hero(tick_view)->mover;
-    draw_capsule(view, (sc_character_capsule){hero->foot, hero->radius, hero->height}, colour);
+/* It stands just inside the surface, and points the way that it pushes. */
+static void draw_contact(const side_view_t *view, const sc_contact *contact, rgba_t colour) {
+    const sc_vec3 push = vec3(vec_dot(contact->normal, view->right), 0, -contact->normal.y);
+    put_glyph(view, dot_of(view, vec_mul_add(contact->point, contact->normal, -view->scale / 2)),
+              arrow_toward(push, NORTH_YAW), style_bold(colour));
 }
 
-static void draw_guards(const side_view_t *view, const sc_game_state *game) {
-    for (uint32_t i = 0; i < game->header->guard_count; i++) {
-        const sc_guard *guard = &game->guards[i];
-        const sc_guard_params *shape = &game->params.guard;
-        if (is_near(view, guard->mover.foot)) {
-            draw_capsule(view,
-                         (sc_character_capsule){guard->mover.foot, shape->radius, shape->height},
-                         rgb(PALETTE_GUARD_MODES[guard->mode]));
-        }
+static void draw_character(const side_view_t *view, const mark_t *mark) {
+    const sc_mover *mover = mark->mover;
+    draw_capsule(view, (sc_character_capsule){mover->foot, mover->radius, mover->height},
+                 rgb(mark->colour));
+    if (mark->glyph != '@') {
+        put_glyph(view, dot_of(view, vec_add_y(mover->foot, mover->height / 2)), mark->glyph,
+                  style_bold(rgb(mark->colour)));
     }
 }
 
-/* Each arrow stands just inside the surface, and points the way that it pushes. */
-static void draw_contacts(const side_view_t *view, const sc_mover *hero) {
-    for (uint32_t i = 0; i < hero->contact_count; i++) {
-        const sc_contact *contact = &hero->contacts[i];
-        const sc_vec3 push = vec3(vec_dot(contact->normal, view->right), 0, -contact->normal.y);
-        mark(view, dot_of(view, vec_mul_add(contact->point, contact->normal, -view->scale / 2)),
-             arrow_toward(push, NORTH_YAW), style_bold(rgb(PALETTE_CONTACTS[contact->kind])));
+/* What lies on the floor is seen edge on, so it is left out. */
+static void draw_mark(void *context, const mark_t *mark) {
+    const side_view_t *view = context;
+    const sc_vec3 at = vec_add_y(mark->at, view->scale / 4);
+    const braille_pen_t pen = pen_of_mark(view->out, mark);
+    if (mark->kind == MARK_FAN) {
+        draw_fan(view, mark->cone, rgb(mark->colour));
+    } else if (mark->kind == MARK_CONTACT) {
+        draw_contact(view, mark->contact, rgb(mark->colour));
+    } else if (mark->kind == MARK_CHARACTER && is_near(view, at)) {
+        draw_character(view, mark);
+    } else if (mark->kind == MARK_SIGN && is_near(view, at)) {
+        put_glyph(view, dot_of(view, at), SIGNS[mark->sign].glyph, style_plain(rgb(mark->colour)));
+    } else if (mark->kind == MARK_LINE && !mark->stroke.on_floor && !mark->is_minor &&
+               is_near(view, at) && is_near(view, mark->to)) {
+        braille_line(&pen, dot_of(view, at), dot_of(view, vec_add_y(mark->to, view->scale / 4)));
     }
-}
-
-static void draw_aim(const side_view_t *view, const tick_view_t *tick_view) {
-    const sc_mover *hero = &tick_view_hero(tick_view)->mover;
-    const sc_vec3 chest = vec_add_y(hero->foot, hero->height * 0.7f);
-    const sc_vec3 aim = sc_aim_direction(tick_view->game->cameras[0].aim);
-    mark(view, dot_of(view, vec_mul_add(chest, aim, 2)), '+', style_plain(THEME_QUIET));
 }
 
 void side_draw(const view_input_t *view_input, const pane_t *pane) {
-    const tick_view_t *tick_view = view_input->tick_view;
-    const sc_mover *hero = &tick_view_hero(tick_view)->mover;
-    side_view_t view = {.out = pane, .query_world = sc_game_state_query_world(tick_view->game)};
+    overlay_input_t overlays = view_input->overlays;
+    const sc_mover *hero = &tick_view_hero(overlays.tick_view)->mover;
+    side_view_t view = {pane, .query_world = sc_game_state_query_world(overlays.tick_view->game)};
     view.scale = choose_scale(pane, hero->radius, view_input->pan_zoom.zoom);
     aim_plane(&view, hero);
-
     draw_solids(&view);
     tidy_bare_faces(pane);
-    for (uint32_t i = 0; i < tick_view->game->header->guard_count; i++) {
-        draw_vision_cone(&view, tick_view->game, i);
-    }
-    draw_aim(&view, tick_view);
-    draw_trail(&view, view_input->ghost_trail, view_input, THEME_B);
-    draw_trail(&view, view_input->trail, view_input, rgb(0xafaf87));
-    draw_guards(&view, tick_view->game);
-    if (view_input->ghost) {
-        draw_hero(&view, view_input->ghost, THEME_B);
-    }
-    draw_hero(&view, tick_view, rgb(palette_capsule(hero)));
-    draw_contacts(&view, hero);
+
+    overlays.layers &= ~(view_input->layer == LAYER_CAMERA ? 0 : LAYER_BIT(LAYER_CAMERA));
+    overlays.ticks_behind = mini(overlays.ticks_behind, SC_TICK_RATE);
+    overlays.ticks_ahead = mini(overlays.ticks_ahead, SC_TICK_RATE);
+    overlays_draw(&overlays, draw_mark, &view);
 }

@@ -1,6 +1,9 @@
-/* The still part of the top view: a heightmap as cells, with labels. */
+/* The level in the top view: a heightmap as cells, with labels. */
 #include "tui/views/terrain.h"
 
+#include <string.h>
+
+#include "base/hash.h"
 #include "base/trig.h"
 #include "level/level.h"
 #include "tui/theme.h"
@@ -125,7 +128,7 @@ void terrain_write_labels(const terrain_t *terrain, const pane_t *pane) {
          label++) {
         const cell_rect_t box = label->box;
         bool is_clear = true;
-        for (int32_t x = box.x; x < box.x + box.width; x++) {
+        for (int32_t x = box.x - 1; x <= box.x + box.width; x++) {
             is_clear =
                 is_clear && cell_equal(pane_at(pane, x, box.y), pane_at(&terrain->cells, x, box.y));
         }
@@ -171,13 +174,11 @@ static void terrain_label(terrain_t *terrain, const level_t *level) {
 #define SAME_STOREY_METRES 0.45f
 
 /* The darkest of xterm's colours that still say what they are, so that what moves stands out. */
-static const struct {
-    uint32_t glyph, ink, ground;
-} ZONE_LOOKS[SC_ZONES] = {[SC_ZONE_HOUSE] = {U'=', 0xaf875f, 0x875f00},
-                          [SC_ZONE_MEADOW] = {U'"', 0x5f8700, 0x005f00},
-                          [SC_ZONE_FOREST] = {U'♣', 0x00af5f, 0x005f5f},
-                          [SC_ZONE_DESERT] = {U'~', 0xafaf5f, 0x5f5f00},
-                          [SC_ZONE_CAVE] = {U'∴', 0x5f5f87, 0x1c1c1c}};
+const zone_look_t ZONE_LOOKS[SC_ZONES] = {[SC_ZONE_HOUSE] = {U'=', 0xaf875f, 0x875f00},
+                                          [SC_ZONE_MEADOW] = {U'"', 0x5f8700, 0x005f00},
+                                          [SC_ZONE_FOREST] = {U'♣', 0x00af5f, 0x005f5f},
+                                          [SC_ZONE_DESERT] = {U'~', 0xafaf5f, 0x5f5f00},
+                                          [SC_ZONE_CAVE] = {U'∴', 0x5f5f87, 0x1c1c1c}};
 
 static rgba_t grey(int32_t value) {
     return (rgba_t){(uint8_t)value, (uint8_t)value, (uint8_t)value, 255};
@@ -259,6 +260,9 @@ static cell_t floor_cell(const terrain_t *terrain, const level_t *level, int32_t
     if (surface & SC_DEADLY) {
         return (cell_t){patterned ? U'×' : ' ', style_on(rgb(PALETTE_DEADLY), rgb(0x5f0000))};
     }
+    if (here->is_low) {
+        return (cell_t){U'∩', style_on(THEME_WALL, back)};
+    }
     if (fabsf(normal.y) < sc_cos_degrees(terrain->slope_limit)) {
         return (cell_t){uphill_glyph(normal),
                         style_on(rgb(PALETTE_CONTACTS[SC_CONTACT_STEEP]), back)};
@@ -282,16 +286,24 @@ static cell_t floor_cell(const terrain_t *terrain, const level_t *level, int32_t
                     style_on(grey(shade + 50), back)};
 }
 
+/* Half a cell of gap would look shut, so a wall that can spare its last sample gives it up. */
+static bool widens_gap(const heightmap_t *heightmap, int32_t x, int32_t wall, int32_t step) {
+    const bool is_shut_soon = heightmap_is_wall(heightmap, x, wall + 2 * step) ||
+                              (step > 0 && heightmap_is_wall(heightmap, x, wall + 3));
+    return heightmap_at(heightmap, x, wall + step)->kind == SAMPLE_FLOOR && is_shut_soon &&
+           heightmap_is_wall(heightmap, x, wall - step);
+}
+
 static cell_t map_cell(const terrain_t *terrain, const level_t *level, int32_t x, int32_t row) {
     const height_sample_t *upper = heightmap_at(&terrain->heightmap, x, 2 * row);
     const height_sample_t *lower = heightmap_at(&terrain->heightmap, x, 2 * row + 1);
     if (upper->kind == SAMPLE_WALL && lower->kind == SAMPLE_WALL) {
         return (cell_t){U'█', style_on(THEME_WALL, THEME_WALL)};
     }
-    if (upper->kind == SAMPLE_WALL) {
+    if (upper->kind == SAMPLE_WALL && !widens_gap(&terrain->heightmap, x, 2 * row, 1)) {
         return (cell_t){U'▀', style_on(THEME_WALL, ground_colour(&terrain->heightmap, lower))};
     }
-    if (lower->kind == SAMPLE_WALL) {
+    if (lower->kind == SAMPLE_WALL && !widens_gap(&terrain->heightmap, x, 2 * row + 1, -1)) {
         return (cell_t){U'▄', style_on(THEME_WALL, ground_colour(&terrain->heightmap, upper))};
     }
     if (upper->kind != SAMPLE_FLOOR && lower->kind != SAMPLE_FLOOR) {
@@ -317,12 +329,19 @@ static float storey_of(const terrain_t *terrain, const tick_view_t *tick_view) {
                                                                             : height;
 }
 
-sc_result terrain_update(terrain_t *terrain, const map_camera_t *camera,
-                         const tick_view_t *tick_view, sc_error *error) {
+static uint64_t digest_of(const sc_game_state *game) {
+    const float sizes[] = {game->params.mover.slope_limit, game->params.mover.radius,
+                           game->params.mover.height, game->params.mover.crouch_height};
+    const size_t words = (game->level->desc->solid_count + 31) / 32;
+    return sc_hash(sc_hash(0, sizes, sizeof sizes), game->solids_off, words * sizeof(uint32_t));
+}
+
+static sc_result update_still(terrain_t *terrain, const map_camera_t *camera,
+                              const tick_view_t *tick_view, sc_error *error) {
     const float storey = storey_of(terrain, tick_view);
-    const float slope_limit = tick_view->game->params.mover.slope_limit;
+    const uint64_t digest = digest_of(tick_view->game);
     if (map_camera_equal(camera, &terrain->camera) && storey == terrain->storey &&
-        slope_limit == terrain->slope_limit) {
+        digest == terrain->digest) {
         return SC_OK;
     }
     if (pane_resize(&terrain->cells, camera->columns, camera->rows, error) != SC_OK ||
@@ -332,7 +351,8 @@ sc_result terrain_update(terrain_t *terrain, const map_camera_t *camera,
     }
     terrain->camera = *camera;
     terrain->storey = storey;
-    terrain->slope_limit = slope_limit;
+    terrain->digest = digest;
+    terrain->slope_limit = tick_view->game->params.mover.slope_limit;
     for (int32_t row = 0; row < camera->rows; row++) {
         for (int32_t x = 0; x < camera->columns; x++) {
             *pane_at(&terrain->cells, x, row) = map_cell(terrain, tick_view->level, x, row);
@@ -342,7 +362,37 @@ sc_result terrain_update(terrain_t *terrain, const map_camera_t *camera,
     return SC_OK;
 }
 
+static void draw_moving(const height_sample_t *here, cell_t *cell) {
+    if (here->kind == SAMPLE_WALL) {
+        *cell = (cell_t){U'▓', style_on(rgb(PALETTE_MOVING), THEME_BAR)};
+    } else if (!is_block(cell->glyph) && cell->glyph != U'▓') {
+        *cell = (cell_t){U'┼', style_on(THEME_DECK, THEME_BAR)};
+    }
+}
+
+sc_result terrain_draw(terrain_t *terrain, const map_camera_t *camera, const tick_view_t *tick_view,
+                       const pane_t *pane, sc_error *error) {
+    sc_result result = update_still(terrain, camera, tick_view, error);
+    result = result == SC_OK ? heightmap_copy(&terrain->now, &terrain->heightmap, error) : result;
+    if (result != SC_OK) {
+        return result;
+    }
+    for (int32_t y = 0; y < pane->height; y++) {
+        memcpy(pane_at(pane, 0, y), pane_at(&terrain->cells, 0, y),
+               (size_t)pane->width * sizeof(cell_t));
+    }
+    const heightmap_t *now = &terrain->now;
+    heightmap_add_bodies(now, camera, tick_view->game, terrain->storey);
+    for (int32_t i = 0; i < now->width * now->height; i++) {
+        if (now->samples[i].is_moving) {
+            draw_moving(&now->samples[i], pane_at(pane, i % now->width, i / now->width / 2));
+        }
+    }
+    return SC_OK;
+}
+
 void terrain_release(terrain_t *terrain) {
+    heightmap_release(&terrain->now);
     heightmap_release(&terrain->heightmap);
     pane_release(&terrain->cells);
     *terrain = (terrain_t){0};

@@ -1,44 +1,34 @@
-/* The top view: all that moves, drawn over the terrain from the least telling to the most. */
+/* The top view: the overlays' back end for the map. Nothing covers a wall or a character. */
 #include "tui/views/views.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/trig.h"
-#include "game/guard/vision_cone.h"
+#include "raster/draw2d/blend.h"
 #include "tui/controls.h"
 #include "tui/term/fallback.h"
 #include "tui/theme.h"
-#include "view/explain.h"
-#include "view/language.h"
 
-#define STOREY_METRES 3.5f   /* what is farther above or below the hero is on another storey */
-#define TELEPORT_METRES 2.0f /* a longer move in one tick leaves no trail */
-#define AIM_METRES 2.0f
+#define STOREY_METRES 3.5f /* what is farther above or below the hero is on another storey */
 #define GROUND_NORMAL_LEAN 0.1f
 #define OUTLINED_DOTS 2.9f /* the radius from which a capsule has room for an outline */
-
-enum {
-    BUBBLE_TICKS = 100
-};
+#define FAINT_OPACITY 0.75f
+#define FAN_TINT 0.16f
 
 typedef struct top_view {
     const pane_t *out;
-    const map_camera_t *camera;
-    const tick_view_t *tick_view;
-    const sc_hero *hero;
+    const terrain_t *terrain;
+    sc_vec3 hero;
 } top_view_t;
 
 static braille_dot_t dot_of(const top_view_t *top, sc_vec3 place) {
-    return map_camera_dot(top->camera, place);
+    return map_camera_dot(&top->terrain->camera, place);
 }
 
 static float dots_in(const top_view_t *top, float metres) {
-    return metres * DOTS_ACROSS / top->camera->scale;
+    return metres * DOTS_ACROSS / top->terrain->camera.scale;
 }
 
 static bool on_storey(const top_view_t *top, sc_vec3 place) {
-    return fabsf(place.y - top->hero->mover.foot.y) < STOREY_METRES;
+    return fabsf(place.y - top->hero.y) < STOREY_METRES;
 }
 
 static cell_rect_t cell_of(const top_view_t *top, sc_vec3 place) {
@@ -46,25 +36,22 @@ static cell_rect_t cell_of(const top_view_t *top, sc_vec3 place) {
     return (cell_rect_t){dot_column(top->out, at), dot_row(top->out, at), 1, 1};
 }
 
-static void mark(const top_view_t *top, sc_vec3 place, uint32_t glyph, style_t style) {
-    if (on_storey(top, place)) {
-        pane_fill(top->out, cell_of(top, place), glyph, style);
+static bool is_lit(const cell_t *cell) {
+    return cell->style.reverse || cell->style.back.r == THEME_BACK.r;
+}
+
+/* On a wall it gets a dark ground, to be read. */
+static void put_glyph(const top_view_t *top, cell_rect_t at, uint32_t glyph, style_t style) {
+    const cell_t *under = pane_at(top->out, at.x, at.y);
+    if (under && !under->style.reverse) {
+        style.back = brightness_of(under->style.back) > 110 ? THEME_RULE : style.back;
+        pane_fill(top->out, at, glyph, style);
     }
 }
 
-static void line(const top_view_t *top, sc_vec3 from, sc_vec3 to, rgba_t colour, int32_t dash) {
-    braille_line(&(braille_pen_t){top->out, colour, dash, true}, dot_of(top, from),
-                 dot_of(top, to));
-}
-
-static void ring(const top_view_t *top, sc_vec3 centre, float radius, rgba_t colour, int32_t dash) {
-    braille_arc(&(braille_pen_t){top->out, colour, dash, true}, dot_of(top, centre),
-                dots_in(top, radius), 0, 360);
-}
-
-/* Puts a glyph some way from a place, and never on the place's own cell. */
-static void mark_beside(const top_view_t *top, sc_vec3 place, sc_vec3 direction, float metres,
-                        uint32_t glyph, style_t style) {
+/* The cell some way from a place, and never the place's own. */
+static cell_rect_t cell_beside(const top_view_t *top, sc_vec3 place, sc_vec3 direction,
+                               float metres) {
     const cell_rect_t centre = cell_of(top, place);
     const sc_vec3 way = vec_normalize(vec_xz(direction));
     cell_rect_t at = cell_of(top, vec_mul_add(place, way, metres));
@@ -72,255 +59,272 @@ static void mark_beside(const top_view_t *top, sc_vec3 place, sc_vec3 direction,
         at.x += (way.x > 0.38f) - (way.x < -0.38f);
         at.y += (way.z > 0.38f) - (way.z < -0.38f);
     }
-    const cell_t *under = pane_at(top->out, at.x, at.y);
-    const bool on_badge = under && (under->style.reverse || under->style.back.r == THEME_BACK.r);
-    if (under && !on_badge && pane_at(top->out, centre.x, centre.y)) {
-        const bool on_wall = brightness_of(under->style.back) > 110;
-        style.back = on_wall ? THEME_RULE : style.back;
-        pane_fill(top->out, at, glyph, style);
+    return at;
+}
+
+/* ---- On the floor ---------------------------------------------------------------------------- */
+
+static void tint(const top_view_t *top, int32_t x, int32_t row, rgba_t colour, float strength) {
+    cell_t *cell = pane_at(top->out, x, row);
+    if (cell->glyph != U'█') {
+        const rgba_t ground = pane_at(&top->terrain->cells, x, row)->style.back;
+        cell->style.back = rgba_mix(ground, colour, strength);
     }
 }
 
-static void draw_props(const top_view_t *top) {
-    const level_t *level = top->tick_view->level;
-    for (uint32_t i = 0; i < level->desc.torch_count; i++) {
-        mark(top, level->desc.torches[i], U'♦', style_plain(THEME_ACCENT));
-    }
-    for (uint32_t i = 0; i < level->desc.teleport_count; i++) {
-        mark(top, level->desc.teleports[i].to, U'◦', style_plain(rgb(PALETTE_TELEPORT)));
-        mark(top, level->desc.teleports[i].from, U'◎', style_lit(rgb(PALETTE_TELEPORT)));
-    }
-    for (uint32_t i = 0; i < level->desc.lantern_count && !top->hero->has_lantern; i++) {
-        mark(top, level->desc.lanterns[i], U'✦', style_bold(rgb(PALETTE_LANTERN)));
-    }
+/* Every other cell of a floor with a pattern is left to say what it is. */
+static bool may_hatch(const top_view_t *top, int32_t x, int32_t row) {
+    const uint32_t glyph = pane_at(top->out, x, row)->glyph;
+    return glyph == ' ' || glyph == U'·' || is_braille(glyph) ||
+           (!is_block(glyph) && (x + row) % 2 == 0);
 }
 
-static void draw_route(const top_view_t *top, uint32_t guard) {
-    const sc_patrol_path route = sc_game_state_patrol(top->tick_view->game, guard);
-    for (uint32_t i = 0; i < route.count; i++) {
-        if (on_storey(top, route.points[i])) {
-            line(top, route.points[i], route.points[(i + 1) % route.count], rgb(0x5f5f5f), 1);
-        }
-    }
-}
-
-static void draw_trail(const top_view_t *top, timeline_t trail, const view_input_t *view_input,
-                       rgba_t colour) {
-    const int32_t tick = tick_view_tick(top->tick_view);
-    const int32_t last = mini(tick + view_input->ticks_ahead, trail.count - 1);
-    for (int32_t i = maxi(tick - view_input->ticks_behind, 0); i < last; i++) {
-        const sc_vec3 from = trail.ticks[i].foot;
-        const sc_vec3 to = trail.ticks[i + 1].foot;
-        if (on_storey(top, from) && vec_distance(from, to) < TELEPORT_METRES) {
-            line(top, from, to, colour, 0);
-        }
-    }
-}
-
-/* On the floor that the map shows, whichever storey the guard is on. Two of a sample's four dots
- * are filled, so that it reads as a tint. */
-static void draw_vision_cone(const top_view_t *top, const heightmap_t *heightmap, uint32_t index) {
-    const sc_vision_cone cone = sc_vision_cone_of(top->tick_view->game, index);
-    const sc_guard *guard = &top->tick_view->game->guards[index];
-    const braille_pen_t tint = {top->out, rgb(PALETTE_GUARD_MODES[guard->mode]), 0, true};
-    const sc_aabb reach = aabb_around(cone.foot, cone.range);
-    const cell_rect_t first = cell_of(top, reach.low);
-    const cell_rect_t last = cell_of(top, reach.high);
-    for (int32_t y = 2 * first.y; y < 2 * (last.y + 1); y++) {
-        for (int32_t x = first.x; x <= last.x; x++) {
-            const height_sample_t *under = heightmap_at(heightmap, x, y);
-            const sc_vec3 place = map_camera_place(top->camera, (float)x + 0.5f, (float)y + 0.5f);
-            if (under && (under->kind == SAMPLE_FLOOR || under->kind == SAMPLE_PIT) &&
-                sc_vision_cone_covers(&cone, place, under->triangle)) {
-                const braille_dot_t corner = {(float)(x * DOTS_ACROSS), (float)(y * DOTS_ACROSS)};
-                braille_point(&tint, corner);
-                braille_point(&tint, (braille_dot_t){corner.x + 1, corner.y + 1});
+static void draw_area(const top_view_t *top, const mark_t *mark) {
+    const sc_vec3 nearest = vec_min(vec_max(top->hero, mark->box.low), mark->box.high);
+    const cell_rect_t first = cell_of(top, mark->box.low);
+    const cell_rect_t last = cell_of(top, mark->box.high);
+    for (int32_t row = maxi(first.y, 0); row <= last.y && on_storey(top, nearest); row++) {
+        for (int32_t x = maxi(first.x, 0); x <= last.x && pane_at(top->out, x, row); x++) {
+            tint(top, x, row, rgb(mark->colour), mark->opacity);
+            if (mark->glyph && may_hatch(top, x, row)) {
+                pane_put(top->out, x, row, mark->glyph, style_plain(rgb(mark->colour)));
             }
         }
     }
 }
 
-static void draw_perception(const top_view_t *top, uint32_t index) {
-    const sc_guard *guard = &top->tick_view->game->guards[index];
-    if (!on_storey(top, guard->mover.foot)) {
+/* A sample is two dots each way. The outline takes those on each side where the fan ends on open
+ * ground, and a filled fan one more. */
+static void draw_fan_sample(const top_view_t *top, const mark_t *mark, int32_t x, int32_t y) {
+    const braille_pen_t pen = {top->out, rgb(mark->colour), 0, true};
+    const braille_dot_t corner = {(float)(x * DOTS_ACROSS), (float)(y * DOTS_ACROSS)};
+    tint(top, x, y / 2, pen.colour, FAN_TINT);
+    if (!may_hatch(top, x, y / 2)) {
         return;
     }
-    for (uint32_t i = 0; i < guard->crumb_count; i++) {
-        mark(top, guard->crumbs[i], U'•', style_plain(rgb(PALETTE_GUARD_MODES[SC_GUARD_RETURN])));
+    if (!mark->is_minor) {
+        braille_point(&pen, (braille_dot_t){corner.x + (float)(y % 2), corner.y});
     }
-    if (guard->perception.sees) {
-        line(top, guard->mover.foot, top->hero->mover.foot, THEME_BRIGHT, 2);
-    } else if (guard->perception.remembers) {
-        mark(top, guard->perception.place, '?',
-             style_bold(rgb(PALETTE_GUARD_MODES[SC_GUARD_SUSPECT])));
-    }
-}
-
-static void draw_noise(const top_view_t *top) {
-    const effects_state_t *effects = top->tick_view->effects;
-    for (uint32_t i = 0; i < effects->ring_count; i++) {
-        const noise_ring_t *noise = &effects->rings[i];
-        const float spread = (float)(noise->age + 1) / (RING_TICKS / 3.0f);
-        if (spread < 2) {
-            ring(top, noise->centre, noise->radius * minf(spread, 1), rgb(0x87afd7), 2);
+    for (size_t way = 0; way < COUNT_OF(NEIGHBOURS); way++) {
+        const int32_t *step = NEIGHBOURS[way];
+        const height_sample_t *beside = heightmap_at(&top->terrain->now, x + step[0], y + step[1]);
+        for (int32_t i = 0; i < 2 && beside && !beside->is_watched; i++) {
+            braille_point(&pen, (braille_dot_t){corner.x + (float)(step[0] ? step[0] > 0 : i),
+                                                corner.y + (float)(step[1] ? step[1] > 0 : i)});
         }
     }
 }
 
-static void draw_camera(const top_view_t *top) {
-    const sc_camera *camera = &top->tick_view->game->cameras[0];
-    const braille_pen_t blocked = {top->out, rgb(PALETTE_ARM_BLOCKED), 0, false};
-    if (vec_distance(camera->stop, camera->wanted) > 0.01f) {
-        braille_line(&blocked, dot_of(top, camera->stop), dot_of(top, camera->wanted));
-        pane_fill(top->out, cell_of(top, camera->wanted), U'□', style_plain(blocked.colour));
+/* On the floor that the map shows, whichever storey the guard is on. The box has a margin, so
+ * no sample beside the fan is left marked from another. */
+static void draw_fan(const top_view_t *top, const mark_t *mark) {
+    const map_camera_t *camera = &top->terrain->camera;
+    const cell_rect_t box =
+        map_camera_samples(camera, aabb_around(mark->cone->foot, mark->cone->range));
+    for (int32_t i = 0; i < box.width * box.height; i++) {
+        const int32_t x = box.x + i % box.width;
+        const int32_t y = box.y + i / box.width;
+        const sc_vec3 place = map_camera_place(camera, (float)x + 0.5f, (float)y + 0.5f);
+        height_sample_t *under = heightmap_at(&top->terrain->now, x, y);
+        under->is_watched = (under->kind == SAMPLE_FLOOR || under->kind == SAMPLE_PIT) &&
+                            sc_vision_cone_covers(mark->cone, place, under->triangle);
     }
-    const bool in_wall = camera->arm > camera->free + 0.15f;
-    pane_fill(top->out, cell_of(top, camera->position), 'C',
-              style_bold(rgb(in_wall ? PALETTE_ARM_BLOCKED : PALETTE_ARM_FREE)));
-    const sc_vec3 aim =
-        vec_mul_add(top->hero->mover.foot, sc_yaw_direction(camera->aim.yaw), AIM_METRES);
-    mark(top, aim, '+', style_plain(rgb(PALETTE_AIM)));
-}
-
-static void draw_capsule(const top_view_t *top, const sc_mover *body, float radius, uint32_t glyph,
-                         rgba_t colour) {
-    const sc_vec3 facing = sc_yaw_direction(body->yaw);
-    if (dots_in(top, radius) >= OUTLINED_DOTS) {
-        ring(top, body->foot, radius, colour, 0);
-    }
-    mark_beside(top, body->foot, facing, radius, arrow_toward(facing, NORTH_YAW),
-                style_bold(colour));
-    pane_fill(top->out, cell_of(top, body->foot), glyph, style_lit(colour));
-}
-
-/* Each arrow stands where the surface is, and points the way that it pushes. */
-static void draw_contacts(const top_view_t *top, float radius) {
-    const sc_mover *body = &top->hero->mover;
-    for (uint32_t i = 0; i < body->contact_count; i++) {
-        const sc_contact *contact = &body->contacts[i];
-        if (vec_xz_length(contact->normal) > GROUND_NORMAL_LEAN) {
-            mark_beside(top, body->foot, vec_scale(contact->normal, -1),
-                        radius + top->camera->scale / 2, arrow_toward(contact->normal, NORTH_YAW),
-                        style_bold(rgb(PALETTE_CONTACTS[contact->kind])));
+    for (int32_t y = box.y; y < box.y + box.height; y++) {
+        for (int32_t x = box.x; x < box.x + box.width; x++) {
+            if (heightmap_at(&top->terrain->now, x, y)->is_watched) {
+                draw_fan_sample(top, mark, x, y);
+            }
         }
     }
 }
 
-const char *guard_state_name(const sc_guard *guard) {
-    return guard->stun_ticks > 0 ? tr("stunned") : tr(SC_GUARD_MODE_NAMES[guard->mode]);
+braille_pen_t pen_of_mark(const pane_t *pane, const mark_t *mark) {
+    const bool is_faint = mark->opacity < FAINT_OPACITY;
+    rgba_t colour = rgba_mix(rgb(mark->colour), THEME_BACK, is_faint ? 0.35f : 0);
+    colour = mark->stroke.joins_actors ? THEME_BRIGHT : colour;
+    const int32_t dash = mark->stroke.on_floor ? 1 : 2;
+    return (braille_pen_t){pane, colour,
+                           mark->stroke.dash > 0 || mark->kind == MARK_RING ? dash : 0, true};
 }
 
-/* The badge, or a bubble in its place, goes on the side away from the hero or its gaze. */
-static void draw_badge(const top_view_t *top, uint32_t index) {
-    const sc_guard *guard = &top->tick_view->game->guards[index];
-    const mode_change_t *change = &top->tick_view->effects->changes[index];
-    const cell_rect_t at = cell_of(top, guard->mover.foot);
-    if (!on_storey(top, guard->mover.foot) || !pane_at(top->out, at.x, at.y)) {
+static void draw_line(const top_view_t *top, const mark_t *mark) {
+    const braille_pen_t pen = pen_of_mark(top->out, mark);
+    if (!mark->is_minor && (on_storey(top, mark->at) || mark->stroke.on_top)) {
+        braille_line(&pen, dot_of(top, mark->at), dot_of(top, mark->to));
+    }
+}
+
+static void draw_ring(const top_view_t *top, const mark_t *mark) {
+    braille_pen_t pen = pen_of_mark(top->out, mark);
+    pen.dash = 3;
+    if (!mark->is_minor && mark->opacity > 0.2f && on_storey(top, mark->at)) {
+        braille_arc(&pen, dot_of(top, mark->at), dots_in(top, mark->radius), 0, 360);
+    }
+}
+
+static bool is_gap(const top_view_t *top, int32_t x, int32_t row) {
+    return heightmap_at(&top->terrain->now, x, 2 * row)->is_gap ||
+           heightmap_at(&top->terrain->now, x, 2 * row + 1)->is_gap;
+}
+
+/* A prop in a wall is a part of it, but nothing else may seem to open one, nor a torch to shut a
+ * doorway. */
+static void draw_sign(const top_view_t *top, const mark_t *mark) {
+    const cell_rect_t at = cell_of(top, mark->at);
+    const cell_t *under = pane_at(top->out, at.x, at.y);
+    const bool is_camera = mark->sign >= SIGN_CAMERA;
+    if (!under || (mark->sign == SIGN_TORCH && is_gap(top, at.x, at.y))) {
         return;
     }
-    const char *said =
-        change->age < BUBBLE_TICKS ? bubble_text(change->from, change->to, change->sees) : NULL;
-    const char *state = guard_state_name(guard);
-    const short_string_t badge =
-        said ? short_string_of("“%s”", said) : short_string_of("%s", state);
-    const rgba_t colour = rgb(PALETTE_GUARD_MODES[guard->mode]);
-    const int32_t width = cells_wide(badge.text);
-    const int32_t gap = 1 + (int32_t)(dots_in(top, top->tick_view->game->params.guard.radius) / 3);
-    const int32_t hero_row = cell_of(top, top->hero->mover.foot).y;
-    const bool hero_is_near = hero_row != at.y && abs(hero_row - at.y) <= gap + 1;
-    const bool faces_up = sc_yaw_direction(guard->mover.yaw).z < -0.3f;
-    const bool below = at.y < gap || (at.y + gap < top->out->height &&
-                                      (hero_is_near ? hero_row < at.y : faces_up));
-    pane_text(top->out, clampi(at.x - width / 2, 0, top->out->width - width),
-              below ? at.y + gap : at.y - gap, badge.text,
-              said ? style_lit(colour) : style_on(colour, THEME_BACK));
-}
-
-static void draw_guards(const top_view_t *top, const tick_view_t *tick_view, bool ghostly) {
-    for (uint32_t i = 0; i < tick_view->game->header->guard_count; i++) {
-        const sc_guard *guard = &tick_view->game->guards[i];
-        if (ghostly) {
-            mark(top, guard->mover.foot, 'g', style_bold(THEME_B));
-        } else if (on_storey(top, guard->mover.foot)) {
-            draw_capsule(top, &guard->mover, tick_view->game->params.guard.radius, 'G',
-                         rgb(PALETTE_GUARD_MODES[guard->mode]));
-        }
+    if (!mark->is_minor && (is_camera || on_storey(top, mark->at)) &&
+        (is_camera || mark->prop || !is_block(under->glyph))) {
+        put_glyph(top, at, SIGNS[mark->sign].glyph, style_bold(rgb(mark->colour)));
     }
 }
+
+/* ---- Characters ------------------------------------------------------------------------------ */
 
 /* A watched guard that is off the map is pointed to from the edge. */
-static void point_to_guard(const top_view_t *top, uint32_t index) {
-    const sc_guard *guard = &top->tick_view->game->guards[index];
-    const cell_rect_t at = cell_of(top, guard->mover.foot);
+static void point_to(const top_view_t *top, const mark_t *mark, cell_rect_t at) {
+    const cell_rect_t letter = {clampi(at.x, 0, top->out->width - 2),
+                                clampi(at.y, 0, top->out->height - 1), 1, 1};
+    const style_t style = style_on(rgb(mark->colour), THEME_BACK);
+    put_glyph(top, letter, mark->glyph, style);
+    put_glyph(top, (cell_rect_t){letter.x + 1, letter.y, 1, 1},
+              arrow_toward(vec_sub(mark->at, top->hero), NORTH_YAW), style);
+}
+
+/* Its own cell, or if another has that, one beside it. */
+static cell_rect_t free_cell(const top_view_t *top, cell_rect_t own) {
+    static const int32_t STEPS[][2] = {{0, 0}, {1, 0},  {-1, 0}, {0, 1},  {0, -1},
+                                       {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
+    for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
+        const cell_t *cell = pane_at(top->out, own.x + STEPS[i][0], own.y + STEPS[i][1]);
+        if (cell && !cell->style.reverse && (i == 0 || !is_block(cell->glyph))) {
+            return (cell_rect_t){own.x + STEPS[i][0], own.y + STEPS[i][1], 1, 1};
+        }
+    }
+    return own;
+}
+
+static void draw_character(const top_view_t *top, const mark_t *mark) {
+    const cell_rect_t at = cell_of(top, mark->at);
+    const rgba_t colour = rgb(mark->colour);
     if (!pane_at(top->out, at.x, at.y)) {
-        const int32_t x = clampi(at.x, 0, top->out->width - 2);
-        const int32_t y = clampi(at.y, 0, top->out->height - 1);
-        const sc_vec3 way = vec_sub(guard->mover.foot, top->hero->mover.foot);
-        const style_t style = style_on(rgb(PALETTE_GUARD_MODES[guard->mode]), THEME_BACK);
-        pane_put(top->out, x, y, 'G', style);
-        pane_put(top->out, x + 1, y, arrow_toward(way, NORTH_YAW), style);
+        if (!mark->is_minor && mark->actor >= 0) {
+            point_to(top, mark, at);
+        }
+        return;
+    }
+    if (!on_storey(top, mark->at)) {
+        put_glyph(top, at, mark->glyph, style_plain(THEME_QUIET));
+        return;
+    }
+    const float radius = dots_in(top, mark->mover->radius);
+    if (radius >= OUTLINED_DOTS) {
+        braille_arc(&(braille_pen_t){top->out, colour, 0, true}, dot_of(top, mark->at), radius, 0,
+                    360);
+    }
+    const sc_vec3 facing = sc_yaw_direction(mark->mover->yaw);
+    put_glyph(top, cell_beside(top, mark->at, facing, mark->mover->radius),
+              arrow_toward(facing, NORTH_YAW), style_bold(colour));
+    const bool passes_for_guard = mark->actor < 0 && mark->colour == PALETTE_GREEN;
+    pane_fill(top->out, free_cell(top, at), mark->glyph,
+              style_lit(passes_for_guard ? THEME_BRIGHT : colour));
+}
+
+/* It stands where the surface is, and points the way that it pushes. */
+static void draw_contact(const top_view_t *top, const mark_t *mark) {
+    const sc_vec3 normal = mark->contact->normal;
+    const float reach = mark->mover->radius + top->terrain->camera.scale / 2;
+    if (vec_xz_length(normal) > GROUND_NORMAL_LEAN) {
+        put_glyph(top, cell_beside(top, mark->mover->foot, vec_scale(normal, -1), reach),
+                  arrow_toward(normal, NORTH_YAW), style_bold(rgb(mark->colour)));
     }
 }
 
-static void draw_ghost(const top_view_t *top, const tick_view_t *ghost) {
-    const sc_game_state *game = ghost->game;
-    pane_fill(top->out, cell_of(top, game->cameras[0].position), 'c', style_bold(THEME_B));
-    draw_guards(top, ghost, true);
-    draw_capsule(top, &game->heroes[0].mover, game->heroes[0].mover.radius, 'B', THEME_B);
+/* ---- Labels ---------------------------------------------------------------------------------- */
+
+/* Open ground, with nothing on it but dots. */
+static bool is_clear(const top_view_t *top, int32_t x, int32_t row) {
+    const cell_t *cell = pane_at(top->out, x, row);
+    return cell && !is_lit(cell) && !is_block(cell->glyph) && !is_gap(top, x, row) &&
+           (is_braille(cell->glyph) || cell->glyph == pane_at(&top->terrain->cells, x, row)->glyph);
+}
+
+static bool has_room(const top_view_t *top, int32_t left, int32_t row, int32_t width) {
+    for (int32_t x = left - 1; x <= left + width; x++) {
+        const cell_t *cell = pane_at(top->out, x, row);
+        const bool is_margin = x < left || x == left + width;
+        if (is_margin ? cell && is_lit(cell) : !is_clear(top, x, row)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* In the clear place nearest to its character, and rather behind it than in its gaze. */
+static bool place_label(const top_view_t *top, const mark_t *mark, const char *text,
+                        style_t style) {
+    const cell_rect_t at = cell_of(top, mark->at);
+    const int32_t width = cells_wide(text);
+    const int32_t reach = 2 + (int32_t)(dots_in(top, mark->mover->radius) / DOTS_DOWN);
+    const float gaze = sc_yaw_direction(mark->mover->yaw).z;
+    cell_rect_t best = {0};
+    float best_cost = INFINITY;
+    for (int32_t down = -reach; down <= reach; down++) {
+        for (int32_t across = -width - reach; across <= reach + 1; across++) {
+            const float cost = 4 * fabsf((float)down) + gaze * (float)down +
+                               fabsf((float)across + (float)(width - 1) / 2);
+            if (cost < best_cost && has_room(top, at.x + across, at.y + down, width)) {
+                best = (cell_rect_t){at.x + across, at.y + down, width, 1};
+                best_cost = cost;
+            }
+        }
+    }
+    if (best.width > 0) {
+        pane_text(top->out, best.x, best.y, text, style);
+    }
+    return best.width > 0;
+}
+
+/* What it says, or else what it does, or else a sign of that. */
+static void draw_label(const top_view_t *top, const mark_t *mark) {
+    const actor_label_t *label = mark->label;
+    const cell_rect_t at = cell_of(top, mark->at);
+    const style_t style = style_on(rgb(mark->colour), THEME_BACK);
+    if (!on_storey(top, mark->at) || !pane_at(top->out, at.x, at.y) ||
+        (label->speech && place_label(top, mark, short_string_of("“%s”", label->speech).text,
+                                      style_lit(style.fore))) ||
+        (mark->is_minor && label->is_routine)) {
+        return;
+    }
+    if (!place_label(top, mark, label->text.text, style) && !label->is_routine) {
+        place_label(top, mark, label->brief, style);
+    }
+}
+
+static void draw_mark(void *context, const mark_t *mark) {
+    static void (*const DRAW[])(const top_view_t *, const mark_t *) = {
+        [MARK_AREA] = draw_area,       [MARK_FAN] = draw_fan,    [MARK_LINE] = draw_line,
+        [MARK_RING] = draw_ring,       [MARK_SIGN] = draw_sign,  [MARK_CHARACTER] = draw_character,
+        [MARK_CONTACT] = draw_contact, [MARK_LABEL] = draw_label};
+    DRAW[mark->kind](context, mark);
 }
 
 sc_result top_draw(terrain_t *terrain, const view_input_t *view_input, const pane_t *pane,
                    sc_error *error) {
-    const tick_view_t *tick_view = view_input->tick_view;
-    const sc_hero *hero = tick_view_hero(tick_view);
+    const tick_view_t *tick_view = view_input->overlays.tick_view;
+    top_view_t top = {pane, terrain, tick_view_hero(tick_view)->mover.foot};
     const map_camera_t camera = map_camera_follow(&terrain->camera, pane, &view_input->pan_zoom,
-                                                  tick_view->level->desc.world, hero->mover.foot);
-    const sc_result result = terrain_update(terrain, &camera, tick_view, error);
+                                                  tick_view->level->desc.world, top.hero);
+    const sc_result result = terrain_draw(terrain, &camera, tick_view, pane, error);
     if (result != SC_OK) {
         return result;
     }
-    for (int32_t y = 0; y < pane->height; y++) {
-        memcpy(pane_at(pane, 0, y), pane_at(&terrain->cells, 0, y),
-               (size_t)pane->width * sizeof(cell_t));
+    overlays_draw(&view_input->overlays, draw_mark, &top);
+    if (view_input->overlays.layers & LAYER_BIT(LAYER_LABELS)) {
+        terrain_write_labels(terrain, pane);
     }
-
-    const top_view_t over = {pane, &camera, tick_view, hero};
-    const uint32_t guard_count = tick_view->game->header->guard_count;
-    if (view_input->guard != SC_NO_GUARD) {
-        draw_route(&over, (uint32_t)view_input->guard);
-    }
-    draw_trail(&over, view_input->ghost_trail, view_input, THEME_B);
-    draw_trail(&over, view_input->trail, view_input, rgb(0xafaf87));
-    /* Under the vision cones, which it would otherwise seem to cut short. */
-    line(&over, tick_view->game->cameras[0].pivot, tick_view->game->cameras[0].stop, rgb(0x00d75f),
-         0);
-    if (guard_count > 0) {
-        draw_noise(&over);
-    }
-    for (uint32_t i = 0; i < guard_count; i++) {
-        draw_vision_cone(&over, &terrain->heightmap, i);
-    }
-    for (uint32_t i = 0; i < guard_count; i++) {
-        draw_perception(&over, i);
-    }
-    draw_props(&over);
-    draw_camera(&over);
-    for (uint32_t i = 0; i < guard_count; i++) {
-        draw_badge(&over, i);
-    }
-    if (view_input->guard != SC_NO_GUARD) {
-        point_to_guard(&over, (uint32_t)view_input->guard);
-    }
-    if (view_input->ghost) {
-        draw_ghost(&over, view_input->ghost);
-    }
-    const float radius = hero->mover.radius;
-    draw_capsule(&over, &hero->mover, radius, '@', rgb(palette_capsule(&hero->mover)));
-    draw_contacts(&over, radius);
-    draw_guards(&over, tick_view, false);
-    const uint32_t colour = palette_capsule(&hero->mover); /* green would pass for a guard's */
-    pane_fill(pane, cell_of(&over, hero->mover.foot), '@',
-              style_lit(colour == PALETTE_GREEN ? THEME_BRIGHT : rgb(colour)));
-    terrain_write_labels(terrain, pane);
     return SC_OK;
 }

@@ -9,7 +9,7 @@
 
 typedef struct probe_query {
     vertical_probe_t *probe;
-    const sc_world *world;
+    const sc_query_world *query_world;
     sc_vec3 at;
 } probe_query_t;
 
@@ -41,7 +41,7 @@ static bool note_crossing(void *context, uint32_t index, const sc_triangle *face
         return true;
     }
     const probe_hit_t met = {face->a.y + b * (face->b.y - face->a.y) + c * (face->c.y - face->a.y),
-                             index, sc_world_solid_of(query->world, index), face->normal.y > 0};
+                             index, sc_query_solid(query->query_world, index), face->normal.y > 0};
     vertical_probe_t *probe = query->probe;
     int32_t place = probe->count++;
     for (; place > 0 && rank(&probe->hits[place - 1]) > rank(&met); place--) {
@@ -55,11 +55,10 @@ static bool note_crossing(void *context, uint32_t index, const sc_triangle *face
 }
 
 void vertical_probe_cast(vertical_probe_t *probe, const sc_query_world *query_world, sc_vec3 at) {
-    const sc_aabb bounds = sc_world_bounds(query_world->world);
     probe->count = 0;
     sc_visit_box(query_world,
-                 (sc_aabb){vec3(at.x, bounds.low.y, at.z), vec3(at.x, bounds.high.y, at.z)},
-                 note_crossing, &(probe_query_t){probe, query_world->world, at});
+                 (sc_aabb){vec_add_y(at, -SC_MAX_WORLD_WIDTH), vec_add_y(at, SC_MAX_WORLD_WIDTH)},
+                 note_crossing, &(probe_query_t){probe, query_world, at});
 }
 
 /* The underside that belongs to a top: the next one down in the same solid. */

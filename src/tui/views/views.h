@@ -23,20 +23,16 @@ extern const char *const VIEW_NAMES[VIEW_KINDS];
 
 /* What a view is to show. */
 typedef struct view_input {
-    const tick_view_t *tick_view;
-    timeline_t trail;
-    const tick_view_t *ghost; /* the other run, or NULL */
-    timeline_t ghost_trail;
-    int32_t ticks_behind, ticks_ahead; /* how much of each trail */
-    int32_t guard;                     /* the one whose route is drawn, or SC_NO_GUARD */
+    overlay_input_t overlays;
+    layer_t layer; /* the choice that gave those their layers */
     pan_zoom_t pan_zoom;
 } view_input_t;
 
 sc_result top_draw(terrain_t *terrain, const view_input_t *view_input, const pane_t *pane,
                    sc_error *error);
 
-/* In the language in use. */
-const char *guard_state_name(const sc_guard *guard);
+/* The pen for a line or a ring. */
+braille_pen_t pen_of_mark(const pane_t *pane, const mark_t *mark);
 
 void side_draw(const view_input_t *view_input, const pane_t *pane);
 

@@ -1,7 +1,7 @@
 /* How a tree is folded into the rows of its panel. */
-#include "scene/hud/bt_rows.h"
 #include "support/replay_fixture.h"
 #include "support/testing.h"
+#include "view/bt_rows.h"
 #include "view/explain.h"
 
 /* The rows at tick 1, with the hero out of sight: "-" where a branch starts, ">" before an action.

@@ -1,11 +1,12 @@
 /* A behaviour tree folded into few rows, each reading "condition → action". */
-#ifndef SCENE_HUD_BT_ROWS_H
-#define SCENE_HUD_BT_ROWS_H
+#ifndef VIEW_BT_ROWS_H
+#define VIEW_BT_ROWS_H
 
 #include "game/bt/behaviour_tree.h"
+#include "view/text.h"
 
 enum {
-    BT_MAX_ROWS = 24,
+    BT_MAX_ROWS = 64,
     NO_NODE = -1
 };
 
@@ -27,5 +28,21 @@ typedef struct bt_rows {
 
 /* If it takes over `max` rows, those that were skipped are left out, and then the earliest. */
 bt_rows_t bt_rows_of(const sc_bt *tree, const sc_node_report *reports, int32_t max);
+
+/* A test or an action, and how it came out. With no label there is none. */
+typedef struct check {
+    sc_node_status status;
+    short_string_t label;  /* "can attack" */
+    short_string_t detail; /* "2.41 m > 1.15"; may be empty */
+    bool is_near_miss;
+} check_t;
+
+/* The left of a row and its right. An action that is tried whatever happens has "always" on its
+ * left, if it starts a branch. */
+check_t bt_row_step(const bt_rows_t *rows, int32_t row);
+check_t bt_row_action(const bt_rows_t *rows, int32_t row);
+
+/* Whether its left is a leaf that is still running, as a wait is. */
+bool bt_row_waits(const bt_rows_t *rows, int32_t row);
 
 #endif

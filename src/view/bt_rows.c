@@ -1,9 +1,11 @@
-/* Folding a tree, in one walk from its root. */
-#include "scene/hud/bt_rows.h"
+/* Folding a tree, in one walk from its root, and wording the rows. */
+#include "view/bt_rows.h"
 
 #include <string.h>
 
 #include "base/scalar.h"
+#include "view/explain.h"
+#include "view/language.h"
 
 typedef struct bt_folder {
     bt_rows_t made;
@@ -90,4 +92,42 @@ static bt_folder_t fold_tree(const sc_bt *tree, const sc_node_report *reports, i
 bt_rows_t bt_rows_of(const sc_bt *tree, const sc_node_report *reports, int32_t max) {
     const bt_folder_t whole = fold_tree(tree, reports, max, false);
     return whole.overflowed ? fold_tree(tree, reports, max, true).made : whole.made;
+}
+
+static check_t check_of(const bt_rows_t *rows, int32_t node) {
+    const sc_node_report *report = &rows->reports[node];
+    /* A label such as "hero.light == 1" gains nothing from "1 = 1". */
+    const bool is_plain = report->reason == SC_BT_REASON_NUMBERS && report->value == report->limit;
+    const bool is_measured =
+        report->reason == SC_BT_REASON_SEEN_TIME || report->reason == SC_BT_REASON_DISTANCE;
+    return (check_t){report->status, node_label(sc_bt_node_at(rows->tree, (uint32_t)node)),
+                     is_plain ? (short_string_t){""} : node_detail(report),
+                     report->status == SC_FAILED && is_measured};
+}
+
+check_t bt_row_step(const bt_rows_t *rows, int32_t row) {
+    const bt_row_t *own = &rows->rows[row];
+    if (own->node == NO_NODE) {
+        const bool is_reached = rows->reports[own->action].status != SC_SKIPPED;
+        const bool starts = own->branch != NO_NODE || own->depth == 0;
+        return (check_t){is_reached ? SC_SUCCEEDED : SC_SKIPPED,
+                         .label = short_string_of("%s", starts ? tr("always") : "")};
+    }
+    check_t step = check_of(rows, own->node + own->negation);
+    if (own->negation) {
+        step.status = rows->reports[own->node].status;
+        step.label = short_string_of(tr("not %s"), step.label.text);
+    }
+    return step;
+}
+
+check_t bt_row_action(const bt_rows_t *rows, int32_t row) {
+    const int32_t action = rows->rows[row].action;
+    return action == NO_NODE ? (check_t){.status = SC_SKIPPED} : check_of(rows, action);
+}
+
+bool bt_row_waits(const bt_rows_t *rows, int32_t row) {
+    const int32_t node = rows->rows[row].node;
+    return node != NO_NODE && rows->reports[node].status == SC_RUNNING &&
+           sc_bt_node_at(rows->tree, (uint32_t)node)->child_count == 0;
 }
