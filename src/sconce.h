@@ -299,7 +299,9 @@ typedef enum sc_reason_code {
     SC_CLIMB_TOO_FAST,   /* upward speed, climbing speed */
     SC_CLIMB_BLOCKED,    /* 1 if the ladder ends with no ledge, 0 under a ceiling */
     SC_NOISE_CROUCHED,   /* speed */
-    SC_CAMERA_CENTRED    /* the pivot's sideways offset, the shoulder's */
+    SC_CAMERA_CENTRED,   /* the pivot's sideways offset, the shoulder's */
+
+    SC_GUARD_GIVES_WAY /* -, -, the guard that it lets past */
 } sc_reason_code;
 
 /* How a climber left its ladder. */

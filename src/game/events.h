@@ -6,7 +6,7 @@
 
 enum {
     SC_EVENT_KINDS = SC_EVENT_DASH + 1,
-    SC_REASON_CODES = SC_CAMERA_CENTRED + 1
+    SC_REASON_CODES = SC_GUARD_GIVES_WAY + 1
 };
 
 /* A bit for each sc_event_kind. */

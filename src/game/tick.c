@@ -3,12 +3,9 @@
 
 #include "game/format/recorder.h"
 #include "game/melee.h"
+#include "game/separation.h"
 #include "game/solids.h"
 #include "game/triggers.h"
-
-static sc_character_capsule capsule_of(const sc_mover *mover) {
-    return (sc_character_capsule){mover->foot, mover->radius, mover->height};
-}
 
 static void begin_tick(sc_game *game) {
     sc_game_state *state = &game->state;
@@ -16,11 +13,11 @@ static void begin_tick(sc_game *game) {
     sc_log_clear(&state->log);
     state->header->tick = state->header->tick % INT32_MAX + 1; /* a game may run for over a year */
     for (uint32_t i = 0; i < state->header->hero_count; i++) {
-        game->hero_capsules[i] = capsule_of(&state->heroes[i].mover);
+        game->hero_capsules[i] = sc_mover_capsule(&state->heroes[i].mover);
     }
     sc_solids_tick(game);
     for (uint32_t i = 0; i < state->header->guard_count; i++) {
-        game->guard_capsules[i] = capsule_of(&state->guards[i].mover);
+        game->guard_capsules[i] = sc_mover_capsule(&state->guards[i].mover);
         game->neighbours[i] = sc_guard_as_neighbour(&state->guards[i]);
     }
 }
@@ -32,16 +29,25 @@ static uint32_t list_obstacles(sc_game *game, const sc_hero *self) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < state->header->guard_count; i++) {
         if (state->guards[i].slot.present) {
-            game->obstacles[count++] = game->guard_capsules[i];
+            game->obstacles[count++] = sc_mover_capsule(&state->guards[i].mover);
         }
     }
     for (const sc_hero *hero = state->heroes; hero < state->heroes + state->header->hero_count;
          hero++) {
         if (hero != self && hero->slot.present && !sc_hero_is_absent(hero)) {
-            game->obstacles[count++] = capsule_of(&hero->mover);
+            game->obstacles[count++] = sc_mover_capsule(&hero->mover);
         }
     }
     return count;
+}
+
+/* It is the hero that makes room, when it lands or is put on someone. */
+static void separate_hero(sc_game *game, uint32_t slot) {
+    sc_hero *hero = &game->state.heroes[slot];
+    if (!sc_hero_is_absent(hero)) {
+        const sc_mover_context context = sc_game_mover_context(game, sc_hero_actor(slot));
+        sc_separate(&hero->mover, game->obstacles, list_obstacles(game, hero), &context);
+    }
 }
 
 static void update_vitals(sc_game_state *state, sc_hero *hero) {
@@ -65,6 +71,7 @@ static void move_hero(sc_game *game, uint32_t slot, const sc_command *command) {
                                      .obstacles = game->obstacles,
                                      .obstacle_count = list_obstacles(game, hero)};
     sc_hero_tick(hero, command, &context);
+    separate_hero(game, slot);
     update_vitals(state, hero);
 }
 
@@ -83,7 +90,8 @@ static void gather_stimuli(sc_game_state *state, stimuli_t *stimuli) {
     for (uint32_t i = 0; i < state->header->hero_count; i++) {
         const sc_hero *hero = &state->heroes[i];
         const bool absent = !hero->slot.present || sc_hero_is_absent(hero);
-        stimuli->targets[i] = (sc_target){capsule_of(&hero->mover), hero->lit, absent};
+        stimuli->targets[i] =
+            (sc_target){sc_mover_capsule(&hero->mover), hero->lit, .absent = absent};
         if (!absent && hero->noise > 0) {
             stimuli->noises[stimuli->noise_count++] =
                 (sc_noise){hero->mover.foot, hero->noise, hero->mover.height, hero->noise_kind,
@@ -114,6 +122,7 @@ static bool tick_guard(sc_game *game, uint32_t slot, const stimuli_t *stimuli, s
         .noise_count = stimuli->noise_count,
         .guards = game->guard_capsules,
         .neighbours = game->neighbours,
+        .moved = state->guards,
         .guard_count = state->header->guard_count,
         .eval = {state, (int32_t)slot, .in_play = true},
         .memory = state->tree_memory + level->guard_slots[slot].memory,
@@ -230,6 +239,7 @@ void sc_game_tick(sc_game *game, const sc_command *commands, uint32_t count) {
     for_each_hero(game, sc_melee_tick);
     tick_guards(game);
     sc_triggers_tick(game);
+    for_each_hero(game, separate_hero);
     if (game->state.level->movable_count > 0) {
         for_each_hero(game, sc_solids_explain);
     }

@@ -218,6 +218,8 @@ static const reason_row_t REASONS[SC_REASON_CODES] = {
     [SC_GUARD_GOAL_TAKEN] =
         {SEVERITY_DECISIVE,
          TR_LATER("{who} finds {1 actor} standing on its goal, {value m} away, and {0 response}.")},
+    [SC_GUARD_GIVES_WAY] = {SEVERITY_DECISIVE,
+                            TR_LATER("{who} gives way to {0 actor}, who has no room to pass.")},
     [SC_GUARD_WEDGED] = {SEVERITY_DECISIVE,
                          TR_LATER("{who} is wedged where it cannot walk, and scrambles out.")},
     [SC_GUARD_FELL_OUT] = {SEVERITY_DECISIVE,

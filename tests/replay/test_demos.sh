@@ -9,6 +9,8 @@ meets_its_expectations_without_a_warning() {
     "$SCONCE" check "$1" >tap 2>errors
     test ! -s errors
     exits 1 grep SKIP tap
+    sconce why "$1" >why
+    exits 1 grep "route.s step" why
 }
 
 has_notes_in_both_languages_and_a_comparison_that_matters() {

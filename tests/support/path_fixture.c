@@ -13,6 +13,7 @@ void path_fixture_add(path_fixture_t *fixture, sc_vec3 from, sc_vec3 to) {
 void path_fixture_bake(path_fixture_t *fixture) {
     fixture->params = sc_params_default();
     static const sc_target NOBODY = {.absent = true};
+    static const sc_neighbour ABSENT = {.present = false};
     fixture->level = (sc_level_desc){.world = fixture->query_world.world,
                                      .guards = fixture->descs,
                                      .guard_count = fixture->count};
@@ -25,6 +26,10 @@ void path_fixture_bake(path_fixture_t *fixture) {
                            .query_world = &fixture->query_world,
                            .targets = &NOBODY,
                            .target_count = 1,
+                           .guards = &NOBODY.body,
+                           .neighbours = &ABSENT,
+                           .moved = &fixture->guard,
+                           .guard_count = 1,
                            .memory = fixture->memory,
                            .reports = fixture->reports,
                            .log = &fixture->log,
@@ -42,7 +47,6 @@ void path_fixture_spawn(path_fixture_t *fixture, uint32_t index) {
                                       .query_world = &fixture->query_world};
     fixture->guard =
         (sc_guard){.slot.present = true, .kind = index, .post = fixture->descs[index].post};
-    fixture->context.index = index;
     sc_guard_start(&fixture->guard, &context);
     assert_int_equal(sc_guard_defs_patrol(fixture->guard_defs, &fixture->guard).unreachable, -1);
 }
@@ -65,7 +69,7 @@ double path_fixture_walk_to(path_fixture_t *fixture, sc_vec3 goal, float within,
         }
         if (!mover->grounded || pause > longest_pause || walked > 5000) {
             const sc_point at = sc_world_point(fixture->query_world.world, mover->foot);
-            fail_msg("guard %u is stuck in %s at %.2f, %.2f, %.2f", fixture->context.index,
+            fail_msg("guard %u is stuck in %s at %.2f, %.2f, %.2f", fixture->guard.kind,
                      SC_GUARD_MODE_NAMES[fixture->guard.mode], at.x, at.y, at.z);
         }
     }

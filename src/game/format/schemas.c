@@ -199,12 +199,19 @@ TABLE(PROGRESS, NUMBER(gain), TICKS(idle_ticks), TICKS(rest_ticks), BOOL(stuck),
 TABLE(ESCAPE, VELOCITY(wish), UP_TO(ticks, 1e6), UP_TO(jumps, 1), BITS(next_check));
 #undef OWNER
 
+#define OWNER sc_right_of_way
+TABLE(RIGHT_OF_WAY, PLACE(toward), VELOCITY(speed), TICKS(priority), UP_TO(seniority, 1e9),
+      UP_TO(blocked_ticks, 1e9), UP_TO(depth, SC_MAX_GUARDS - 1), UP_TO(asker, SC_MAX_GUARDS - 1),
+      UP_TO(leader, SC_MAX_GUARDS - 1), BOOL(walks), BOOL(held_up), BYTE(unused, 0));
+#undef OWNER
+
 #define OWNER sc_guard
 TABLE(GUARD, STRUCT(slot, SLOT), BITS(kind), PLACE(post), ANY_NUMBER(post_yaw), PLACE(home),
       STRUCT(mover, MOVER), STRUCT(forced, FORCED), STRUCT(perception, PERCEPTION),
       UP_TO(mode, SC_GUARD_MODES - 1), TICKS(swing_ticks), UP_TO(stun_ticks, INT32_MAX),
       PLACE(crumbs), UP_TO(crumb_count, SC_MAX_CRUMBS), STRUCT(path, PATH),
-      STRUCT(progress, PROGRESS), STRUCT(escape, ESCAPE), BITS(clock), TICKS(plan_wait),
+      STRUCT(progress, PROGRESS), STRUCT(escape, ESCAPE), STRUCT(right_of_way, RIGHT_OF_WAY),
+      BITS(clock), TICKS(plan_wait),
       BITS(patrol_next), VELOCITY(speed), NUMBER(swerve), TICKS(held_ticks), TICKS(look_ticks),
       NUMBER(look_yaw), PLACE(hit_from), BYTE(stalls, 255), BOOL(queueing), BOOL(detouring),
       BOOL(just_hit));

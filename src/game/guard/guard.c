@@ -23,6 +23,7 @@ void sc_guard_place(sc_guard *guard, sc_vec3 foot, const sc_mover_context *conte
     sc_mover_place(&guard->mover, foot, guard->mover.yaw, context);
     guard->forced = (sc_forced_motion){.momentum = {0, 0, 0}};
     guard->escape.ticks = 0;
+    guard->right_of_way = (sc_right_of_way){.walks = false};
     guard->crumb_count = 0;
     guard->speed = 0;
     guard->detouring = false;
@@ -88,7 +89,9 @@ static void move_guard(sc_guard_tick_ctx *ctx) {
     if (!sc_escape_tick(ctx)) {
         sc_guard_move(ctx);
     }
-    sc_note_progress(ctx, from);
+    if (!sc_is_taking_turns(guard)) {
+        sc_note_progress(ctx, from);
+    }
     guard->progress.blocked = ctx->intent.blocked || was_blocked;
 
     const float speed = vec_xz_distance(from, guard->mover.foot) / SC_DT;
@@ -134,6 +137,7 @@ bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_damage *
     }
     sc_bt_tick(&ctx, awake);
     adopt_intent(&ctx);
+    sc_give_way(&ctx, awake);
     move_guard(&ctx);
 
     if (ctx.hit) {

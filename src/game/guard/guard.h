@@ -66,6 +66,21 @@ typedef struct sc_escape {
     uint32_t next_check; /* by its clock */
 } sc_escape;
 
+/* Its standing among other guards that want the same ground. */
+typedef struct sc_right_of_way {
+    sc_vec3 toward; /* where it last tried to walk, */
+    float speed;    /* and how fast */
+    int32_t priority;
+    int32_t seniority;     /* ticks on its way, since it last arrived anywhere or gave in */
+    int32_t blocked_ticks; /* by a guard of lower priority */
+    uint32_t depth;        /* 0 unless it is giving way; 1 more than its asker's */
+    uint32_t asker;        /* the guard that it is giving way to, */
+    uint32_t leader;       /* and the one at the back of that queue */
+    bool walks;
+    bool held_up; /* by one that is trying to walk too */
+    uint8_t unused[2];
+} sc_right_of_way;
+
 typedef struct sc_guard {
     /* These last when it is put back at its post. */
     sc_slot slot;
@@ -85,6 +100,7 @@ typedef struct sc_guard {
     sc_path_follower path;
     sc_progress progress;
     sc_escape escape;
+    sc_right_of_way right_of_way;
     uint32_t clock;       /* ticks since the start */
     int32_t plan_wait;    /* ticks until it may plan again */
     uint32_t patrol_next; /* the point of its route that it is walking to */
@@ -158,11 +174,13 @@ typedef struct sc_neighbour {
     sc_guard_mode mode;
     bool walking; /* or trying to */
     bool present;
+    sc_right_of_way right_of_way;
 } sc_neighbour;
 
 static inline sc_neighbour sc_guard_as_neighbour(const sc_guard *guard) {
-    return (sc_neighbour){guard->mover.velocity, guard->mode, guard->speed > 0,
-                          guard->slot.present};
+    return (sc_neighbour){guard->mover.velocity, guard->mode,
+                          guard->speed > 0 || guard->right_of_way.seniority > 0,
+                          guard->slot.present, guard->right_of_way};
 }
 
 /* A hit, for whoever takes it to apply. */
@@ -186,6 +204,7 @@ typedef struct sc_guard_context {
     uint32_t target_count, noise_count;
     const sc_character_capsule *guards; /* every guard as the tick began, this one included */
     const sc_neighbour *neighbours;     /* likewise */
+    const sc_guard *moved;              /* and as they are now, those before this having moved */
     uint32_t guard_count;
     sc_eval_context eval;    /* for the tree's field conditions */
     void *memory;            /* state: sc_bt_memory_size bytes, aligned to 8 */

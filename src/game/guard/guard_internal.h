@@ -83,6 +83,14 @@ typedef struct sc_avoidance {
 
 sc_avoidance sc_avoid_neighbours(const sc_guard_tick_ctx *ctx, sc_vec3 wish);
 
+/* give_way.c */
+/* Replaces the intent's walk with a step aside, if a guard that goes first cannot get past. */
+void sc_give_way(sc_guard_tick_ctx *ctx, bool awake);
+/* From 0 to 1. It hangs back from one that gives way to it, which needs room to turn a corner. */
+float sc_following_pace(const sc_guard_tick_ctx *ctx);
+/* After the move: whether it tried to walk, and whether it was stopped. */
+void sc_note_blocking(const sc_guard_tick_ctx *ctx, bool tried, bool stopped);
+
 /* locomotion.c */
 void sc_guard_move(sc_guard_tick_ctx *ctx);
 void sc_move_with_care(sc_mover *mover, sc_mover_input input, const sc_mover_context *context);
@@ -106,6 +114,22 @@ static inline sc_mover_context walk_test_context(const sc_guard_tick_ctx *ctx) {
 /* Once in a period, and not for all the guards at once. */
 static inline bool every_n_ticks(const sc_guard_tick_ctx *ctx, uint32_t period) {
     return (ctx->guard->clock + ctx->context->index) % period == 0;
+}
+
+static inline bool is_calm(sc_guard_mode mode) {
+    return mode < SC_GUARD_SUSPECT;
+}
+
+/* Giving way, or calmly waiting for another to. That time does not try its patience. */
+static inline bool sc_is_taking_turns(const sc_guard *guard) {
+    const sc_right_of_way *right = &guard->right_of_way;
+    return right->depth > 0 || (is_calm(guard->mode) && right->held_up);
+}
+
+/* A corner is passed closely, since only the line from it has been tried. But a crowd cannot all
+ * stand on one spot. */
+static inline float sc_corner_reach(const sc_guard *guard) {
+    return guard->right_of_way.held_up ? 2 * guard->mover.radius : SC_AT_POINT;
 }
 
 static inline bool is_hunting(sc_guard_mode mode) {

@@ -359,14 +359,18 @@ static bool skip_shut_corners(const sc_guard_tick_ctx *ctx) {
 static sc_node_report follow_patrol(sc_guard_tick_ctx *ctx, bool fresh) {
     sc_guard *guard = ctx->guard;
     const sc_patrol *patrol = &ctx->patrol;
-    const bool arrived = gap_to(ctx, sc_patrol_point(patrol, guard->patrol_next)) <=
-                         sc_patrol_reach(patrol, guard->patrol_next, ctx->params->reach);
+    const bool is_corner = guard->patrol_next < patrol->count && !patrol->given[guard->patrol_next];
+    const float reach = is_corner ? sc_corner_reach(guard) : ctx->params->reach;
+    const bool arrived = gap_to(ctx, sc_patrol_point(patrol, guard->patrol_next)) <= reach;
     const bool on_route = arrived || route_gap(ctx) <= ctx->params->off_route;
     ctx->intent = (sc_intent){.mode = SC_GUARD_PATROL, .homing = true};
     if (on_route) {
         guard->crumb_count = 0;
     }
     if (arrived) {
+        if (guard->patrol_next < patrol->count && patrol->given[guard->patrol_next]) {
+            guard->right_of_way.seniority = 0;
+        }
         guard->patrol_next = sc_patrol_after(patrol, guard->patrol_next);
     }
     const bool is_shut = skip_shut_corners(ctx);

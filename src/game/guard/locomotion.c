@@ -6,7 +6,9 @@
 
 static const float MIN_SPEED = 0.01f; /* metres a second: slower has no direction */
 static const float UNHINDERED = 0.9f; /* of the move that it wished for */
+static const float STOPPED = 0.4f;    /* likewise */
 static const float STRETCH = 0.08f;   /* metres */
+static const float MIN_RISE = 0.002f; /* metres that count as getting onto a ledge */
 
 sc_mover_context sc_body_context(const sc_guard_tick_ctx *ctx) {
     return (sc_mover_context){
@@ -82,7 +84,8 @@ static void stretch(sc_mover *mover, const sc_mover *before, const sc_mover_inpu
     context.params = &body;
     sc_mover stretched = *before;
     sc_mover_tick(&stretched, input, &context);
-    if (support_of(&stretched, &context) != NO_SUPPORT &&
+    const support_t needed = stretched.foot.y > before->foot.y + MIN_RISE ? OVERHANGING : FIRM;
+    if (support_of(&stretched, &context) >= needed &&
         fraction_covered(before->foot, stretched.foot, input->wish) >
             fraction_covered(before->foot, mover->foot, input->wish)) {
         *mover = stretched;
@@ -94,7 +97,7 @@ void sc_guard_move(sc_guard_tick_ctx *ctx) {
     const sc_mover_context context = sc_body_context(ctx);
     const sc_avoidance avoidance = sc_avoid_neighbours(ctx, wished_velocity(ctx));
     sc_mover_input input = {
-        .wish = avoidance.wish,
+        .wish = vec_scale(avoidance.wish, sc_following_pace(ctx)),
         .keep_yaw = true,
         .capsules = avoidance.capsules,
         .capsule_count = avoidance.count,
@@ -105,9 +108,12 @@ void sc_guard_move(sc_guard_tick_ctx *ctx) {
     const sc_mover before = guard->mover;
     sc_move_with_care(&guard->mover, input, &context);
     sc_forced_motion_tick(&guard->forced, &guard->mover, context.params);
-    if (ctx->intent.walk_tested && !pushed && !guard->queueing &&
-        vec_xz_length(input.wish) > MIN_SPEED &&
-        fraction_covered(before.foot, guard->mover.foot, input.wish) < UNHINDERED) {
+    const bool tried = vec_xz_length(avoidance.wish) > MIN_SPEED;
+    const float covered =
+        tried ? fraction_covered(before.foot, guard->mover.foot, avoidance.wish) : 1;
+    sc_note_blocking(ctx, tried, covered < STOPPED);
+    if (ctx->intent.walk_tested && !pushed && !guard->queueing && sc_following_pace(ctx) == 1 &&
+        covered < UNHINDERED) {
         stretch(&guard->mover, &before, &input, context);
     }
 }

@@ -206,10 +206,6 @@ void sc_patrol_release(sc_patrol *patrol) {
     sc_array_release(&patrol->given_array);
 }
 
-float sc_patrol_reach(const sc_patrol *patrol, uint32_t next, float reach) {
-    return next >= patrol->count || patrol->given[next] ? reach : SC_AT_POINT;
-}
-
 sc_vec3 sc_patrol_point(const sc_patrol *patrol, uint32_t next) {
     return next < patrol->count ? patrol->points[next] : last_point(patrol);
 }

@@ -28,7 +28,4 @@ sc_vec3 sc_patrol_point(const sc_patrol *patrol, uint32_t next);
 uint32_t sc_patrol_after(const sc_patrol *patrol, uint32_t next);
 sc_vec3 sc_patrol_nearest(const sc_patrol *patrol, uint32_t next, sc_vec3 to);
 
-/* How near counts as there. A corner is not cut, since only the line from it has been tried. */
-float sc_patrol_reach(const sc_patrol *patrol, uint32_t next, float reach);
-
 #endif

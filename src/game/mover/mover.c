@@ -219,6 +219,18 @@ void sc_mover_launch(sc_mover *mover, float upward, const sc_mover_context *cont
     mover->velocity.y = mover->grounded ? 0 : upward;
 }
 
+void sc_mover_shove(sc_mover *mover, sc_vec3 by, const sc_mover_context *context) {
+    const sc_mover_input input = {.external_velocity = vec_scale(by, SC_TICK_RATE)};
+    sc_vec3 velocity = mover->velocity;
+    sc_move move = begin_move(mover, &input, context);
+    move.log = NULL;
+    mover->velocity = vec3(0, 0, 0);
+    update_query_cache(&move);
+    travel(&move);
+    velocity.y = mover->grounded ? 0 : velocity.y;
+    mover->velocity = velocity;
+}
+
 sc_contact_class sc_classify_contact(sc_vec3 normal, const sc_mover_params *params) {
     const sc_move move = {.ground_cosine = sc_cos_degrees(params->slope_limit) - SLOPE_SLACK};
     return sc_move_classify(&move, normal);

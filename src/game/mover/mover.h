@@ -103,6 +103,17 @@ typedef struct sc_character_capsule {
     float radius, height;
 } sc_character_capsule;
 
+static inline sc_character_capsule sc_mover_capsule(const sc_mover *mover) {
+    return (sc_character_capsule){mover->foot, mover->radius, mover->height};
+}
+
+/* How near two axes may come, seen from above. It shrinks to 0 as one passes over the other. */
+float sc_character_spacing(const sc_character_capsule *own, const sc_character_capsule *other);
+
+/* The fraction of a move at which it would meet the other, or INFINITY. */
+float sc_character_meeting(const sc_character_capsule *own, const sc_character_capsule *other,
+                           sc_vec3 by);
+
 /* What its owner wants of the mover in one tick. */
 typedef struct sc_mover_input {
     sc_vec3 wish;              /* the horizontal velocity to ease toward */
@@ -141,6 +152,9 @@ void sc_mover_place_to_fit(sc_mover *mover, sc_vec3 foot, float yaw,
 
 /* Gives it this vertical speed. Upward, it leaves the ground or a ladder with no jump left. */
 void sc_mover_launch(sc_mover *mover, float upward, const sc_mover_context *context);
+
+/* Moves it sideways as a walk would, in no time and with its velocity kept. */
+void sc_mover_shove(sc_mover *mover, sc_vec3 by, const sc_mover_context *context);
 
 /* Tells it of a solid that has just come on. If it is inside that, its next tick puts it outside.
  */

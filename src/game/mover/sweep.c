@@ -26,32 +26,37 @@ bool sc_move_is_slope(const sc_move *move, const sc_contact *contact) {
            sc_move_classify(move, move_face(move, contact->triangle)) == SC_CONTACT_STEEP;
 }
 
-/* How near the two axes may come, seen from above. It shrinks to 0 as one passes over the other. */
-static float body_spacing(const sc_move *move, const sc_character_capsule *body) {
-    const sc_capsule own = move_capsule(move, move->mover->foot, 0);
-    const float bottom = body->foot.y + body->radius;
-    const float top = maxf(body->foot.y + body->height - body->radius, bottom);
-    const float apart = maxf(maxf(bottom - own.bottom.y - own.length, own.bottom.y - top), 0);
-    const float radii = own.radius + body->radius;
+float sc_character_spacing(const sc_character_capsule *own, const sc_character_capsule *other) {
+    const float own_bottom = own->foot.y + own->radius;
+    const float own_length = own->height - 2 * own->radius;
+    const float bottom = other->foot.y + other->radius;
+    const float top = maxf(other->foot.y + other->height - other->radius, bottom);
+    const float apart = maxf(maxf(bottom - own_bottom - own_length, own_bottom - top), 0);
+    const float radii = own->radius + other->radius;
     return sqrtf(maxf(radii * radii - apart * apart, 0));
+}
+
+float sc_character_meeting(const sc_character_capsule *own, const sc_character_capsule *other,
+                           sc_vec3 by) {
+    const sc_vec3 offset = vec_xz(vec_sub(own->foot, other->foot));
+    const float closing = -vec_dot(offset, by);
+    if (closing <= NO_MOVE * vec_length(offset)) {
+        return INFINITY;
+    }
+    const float spacing = sc_character_spacing(own, other);
+    const float run_squared = by.x * by.x + by.z * by.z;
+    const float outside = vec_dot(offset, offset) - spacing * spacing;
+    const float discriminant = closing * closing - run_squared * outside;
+    return spacing == 0 || discriminant <= 0 ? INFINITY
+                                             : maxf(outside / (closing + sqrtf(discriminant)), 0);
 }
 
 /* Shortens `fraction` to where a move meets a body. Bodies only ever push sideways. */
 static bool meet_body(const sc_move *move, const sc_character_capsule *body, sc_vec3 by,
                       sc_obstacle *obstacle, float *fraction) {
-    const sc_vec3 offset = vec_xz(vec_sub(move->mover->foot, body->foot));
-    const float closing = -vec_dot(offset, by);
-    if (closing <= NO_MOVE * vec_length(offset)) {
-        return false;
-    }
-    const float spacing = body_spacing(move, body);
-    const float run_squared = by.x * by.x + by.z * by.z;
-    const float outside = vec_dot(offset, offset) - spacing * spacing;
-    const float discriminant = closing * closing - run_squared * outside;
-    if (spacing == 0 || discriminant <= 0) {
-        return false;
-    }
-    const float met = maxf(outside / (closing + sqrtf(discriminant)), 0);
+    const sc_character_capsule own = sc_mover_capsule(move->mover);
+    const sc_vec3 offset = vec_xz(vec_sub(own.foot, body->foot));
+    const float met = sc_character_meeting(&own, body, by);
     if (met >= *fraction) {
         return false;
     }
@@ -64,12 +69,13 @@ static bool meet_body(const sc_move *move, const sc_character_capsule *body, sc_
 }
 
 sc_vec3 sc_move_separation(const sc_move *move) {
+    const sc_character_capsule own = sc_mover_capsule(move->mover);
     sc_vec3 shove = {0, 0, 0};
     for (uint32_t i = 0; i < move->input->capsule_count; i++) {
         const sc_character_capsule *body = &move->input->capsules[i];
         const sc_vec3 offset = vec_xz(vec_sub(move->mover->foot, body->foot));
         const float distance = vec_length(offset);
-        const float overlap = body_spacing(move, body) - distance;
+        const float overlap = sc_character_spacing(&own, body) - distance;
         if (overlap > SC_SKIN) {
             const sc_vec3 away = distance > NO_MOVE ? vec_normalize(offset) : vec3(1, 0, 0);
             shove = vec_mul_add(shove, away, minf(overlap, move->mover->radius / 2));

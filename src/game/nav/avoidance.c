@@ -1,15 +1,12 @@
-/* Local avoidance keeps a guard out of the others. Of any two, one gives way: it swerves in good
- * time, or is stopped and pushed aside. Nobody is in the way of the first in that order, so nothing
- * jams. */
+/* Local avoidance. Of two guards that would meet, one swerves in good time; and whoever is within a
+ * step is solid. Where there is no room to swerve, guard/give_way.c takes over. */
 #include "base/timestep.h"
 #include "collision/cast.h"
 #include "game/guard/guard_internal.h"
 
-/* After this long a calm guard squeezes past whoever is in its way, and an alert one stops milling
- * about and waits its turn. */
+/* After this long an alert guard stops milling about, and waits its turn. */
 enum {
-    CALM_PATIENCE_TICKS = 60,
-    ALERT_PATIENCE_TICKS = 120
+    PATIENCE_TICKS = 120
 };
 
 /* Metres. */
@@ -32,17 +29,13 @@ typedef struct avoidance_scan {
     bool touches;
 } avoidance_scan_t;
 
-static bool is_calm(sc_guard_mode mode) {
-    return mode < SC_GUARD_SUSPECT;
-}
-
 /* The more alert go first. Among the calm, one that stands is walked round. */
 static int32_t rank_of(const sc_neighbour *neighbour) {
     return is_calm(neighbour->mode) ? !neighbour->walking
                                     : mini((int32_t)neighbour->mode, SC_GUARD_CHASE);
 }
 
-static bool gives_way(const sc_guard_tick_ctx *ctx, uint32_t other) {
+static bool swerves_for(const sc_guard_tick_ctx *ctx, uint32_t other) {
     const sc_guard_context *context = ctx->context;
     const uint32_t self = context->index;
     const sc_neighbour *own = &context->neighbours[self];
@@ -87,25 +80,56 @@ static void meet_guards(avoidance_scan_t *scan) {
     const sc_guard_context *context = scan->ctx->context;
     const sc_guard *guard = scan->ctx->guard;
     const sc_mover_params *own = &scan->ctx->baked->agent_type->body;
-    const bool minds = guard->held_ticks < CALM_PATIENCE_TICKS || !is_calm(guard->mode);
     for (uint32_t i = 0; i < context->guard_count; i++) {
         const sc_character_capsule *other = &context->guards[i];
         const sc_vec3 offset = vec_sub(guard->mover.foot, other->foot);
         if (vec_dot(offset, offset) > LOOK_AHEAD * LOOK_AHEAD || offset.y > other->height ||
             -offset.y > own->height || !context->neighbours[i].present ||
-            !gives_way(scan->ctx, i)) {
+            !swerves_for(scan->ctx, i)) {
             continue;
         }
-        const float gap = vec_xz_length(offset) - own->radius - other->radius;
-        scan->touches |= gap < NEIGHBOUR_TOUCHING;
-        if (minds) {
-            predict_collision(scan, other, context->neighbours[i].velocity);
-        }
-        if (minds && gap < NEIGHBOUR_TOUCHING + guard->speed * SC_DT &&
-            scan->avoidance.count < SC_MAX_NEIGHBOURS) {
-            scan->avoidance.capsules[scan->avoidance.count++] = *other;
+        scan->touches |= vec_xz_length(offset) - own->radius - other->radius < NEIGHBOUR_TOUCHING;
+        predict_collision(scan, other, context->neighbours[i].velocity);
+    }
+}
+
+/* A full list keeps the nearest. */
+static void add_capsule(sc_avoidance *avoidance, sc_vec3 foot, sc_character_capsule capsule) {
+    if (avoidance->count < SC_MAX_NEIGHBOURS) {
+        avoidance->capsules[avoidance->count++] = capsule;
+        return;
+    }
+    for (uint32_t i = 0; i < SC_MAX_NEIGHBOURS; i++) {
+        const sc_character_capsule listed = avoidance->capsules[i];
+        if (vec_distance(capsule.foot, foot) < vec_distance(listed.foot, foot)) {
+            avoidance->capsules[i] = capsule;
+            capsule = listed;
         }
     }
+}
+
+static void list_guards_in_reach(avoidance_scan_t *scan) {
+    const sc_guard_context *context = scan->ctx->context;
+    const sc_guard *guard = scan->ctx->guard;
+    const float speed = guard->speed + vec_xz_length(sc_forced_velocity(&guard->forced));
+    const float reach = guard->mover.radius + NEIGHBOUR_TOUCHING + speed * SC_DT;
+    for (uint32_t i = 0; i < context->guard_count; i++) {
+        const sc_mover *other = &context->moved[i].mover;
+        const sc_vec3 offset = vec_xz(vec_sub(other->foot, guard->mover.foot));
+        const float width = reach + other->radius;
+        if (vec_dot(offset, offset) < width * width && i != context->index &&
+            context->neighbours[i].present) {
+            add_capsule(&scan->avoidance, guard->mover.foot, sc_mover_capsule(other));
+        }
+    }
+}
+
+/* It is for a hero to make room, so one that overlaps the guard counts as only touching it. */
+static sc_character_capsule capsule_of_hero(const sc_target *hero, const sc_mover *guard) {
+    sc_character_capsule capsule = hero->body;
+    capsule.radius =
+        minf(capsule.radius, vec_xz_distance(capsule.foot, guard->foot) - guard->radius);
+    return capsule;
 }
 
 static sc_vec3 swerved(sc_vec3 wish, float swerve) {
@@ -129,21 +153,25 @@ sc_avoidance sc_avoid_neighbours(const sc_guard_tick_ctx *ctx, sc_vec3 wish) {
         if (hero->absent) {
             continue;
         }
-        scan.avoidance.capsules[scan.avoidance.count++] = hero->body;
+        scan.avoidance.capsules[scan.avoidance.count++] = capsule_of_hero(hero, &guard->mover);
         if (is_calm(guard->mode) &&
             fabsf(hero->body.foot.y - guard->mover.foot.y) < SC_SAME_FLOOR) {
             predict_collision(&scan, &hero->body, vec3(0, 0, 0));
         }
     }
+    list_guards_in_reach(&scan);
+    if (guard->right_of_way.depth > 0) {
+        guard->swerve = 0;
+        return scan.avoidance;
+    }
     meet_guards(&scan);
 
     const bool alert = !is_calm(guard->mode);
     const bool held = scan.touches || (alert && scan.soonest < TIME_HORIZON);
-    guard->held_ticks = held ? mini(guard->held_ticks + 1, ALERT_PATIENCE_TICKS) : 0;
-    const bool waits =
-        alert && guard->held_ticks == ALERT_PATIENCE_TICKS && scan.soonest < SHORT_NOTICE;
+    guard->held_ticks = held ? mini(guard->held_ticks + 1, PATIENCE_TICKS) : 0;
+    const bool waits = alert && guard->held_ticks == PATIENCE_TICKS && scan.soonest < SHORT_NOTICE;
     const bool swerves =
-        scan.swerve != 0 && guard->held_ticks < ALERT_PATIENCE_TICKS && has_room_to_swerve(&scan);
+        scan.swerve != 0 && guard->held_ticks < PATIENCE_TICKS && has_room_to_swerve(&scan);
     guard->queueing = scan.touches || waits;
     guard->swerve = sc_ease(guard->swerve, swerves ? scan.swerve : 0, SWERVE_RATE);
     scan.avoidance.wish = waits ? vec3(0, 0, 0) : swerved(wish, guard->swerve);

@@ -278,7 +278,7 @@ sc_move_status sc_walk_to(sc_guard_tick_ctx *ctx, sc_vec3 goal, float speed) {
     sc_path_follower *path = &ctx->guard->path;
     keep_up_to_date(ctx, goal);
     while (path->next < path->count &&
-           vec_xz_distance(guard->mover.foot, path->points[path->next]) < SC_AT_POINT) {
+           vec_xz_distance(guard->mover.foot, path->points[path->next]) < sc_corner_reach(guard)) {
         path->next++;
     }
     const bool has_point = path->next < path->count;
