@@ -172,7 +172,9 @@ typedef enum sc_event_kind {
     SC_EVENT_NOISE,        /* radius; it is not a hero's own */
     SC_EVENT_CRUSH,        /* the solid; the actor is the hero or guard that it kills */
     SC_EVENT_AIR_JUMP,     /* how many since it had footing; it comes with SC_EVENT_JUMP */
-    SC_EVENT_DASH          /* speed */
+    SC_EVENT_DASH,         /* speed */
+    SC_EVENT_THROW,        /* the stone's speed */
+    SC_EVENT_SHOUT         /* how far it carries */
 } sc_event_kind;
 
 typedef struct sc_event {
@@ -301,7 +303,14 @@ typedef enum sc_reason_code {
     SC_NOISE_CROUCHED,   /* speed */
     SC_CAMERA_CENTRED,   /* the pivot's sideways offset, the shoulder's */
 
-    SC_GUARD_GIVES_WAY /* -, -, the guard that it lets past */
+    SC_GUARD_GIVES_WAY,  /* -, -, the guard that it lets past */
+    SC_HIDDEN_BY_SHADOW, /* distance, range in shadow, range in the light */
+    SC_THROW_BUSY,       /* time that the last stone has flown (s) */
+    SC_STONE_LANDED,     /* distance from the thrower, -, the radius of its noise */
+    SC_STONE_LOST,       /* time flown (s) */
+    SC_SHOUT_HEARD,      /* distance to the place, -, the guard that shouted */
+    SC_SHOUT_TOO_FAR,    /* distance, radius, the nearest guard that is out of earshot */
+    SC_GUARD_PAUSES      /* time so far (s), the stop's wait (s), the patrol point from 1 */
 } sc_reason_code;
 
 /* How a climber left its ladder. */
@@ -315,7 +324,8 @@ typedef enum sc_climb_end {
 typedef enum sc_noise_kind {
     SC_NOISE_OF_FOOTSTEP,
     SC_NOISE_OF_LANDING,
-    SC_NOISE_OF_THING /* a trigger's, or a game's own */
+    SC_NOISE_OF_THING, /* a trigger's, or a game's own */
+    SC_NOISE_OF_STONE
 } sc_noise_kind;
 
 /* What a guard does when it can get no nearer to its goal. */
@@ -550,16 +560,25 @@ SC_API sc_result sc_animator_step(sc_system *animator, const sc_figure *figure, 
 
 /* ---- Guards ---------------------------------------------------------------------------------- */
 
+/* What a guard does on reaching a patrol point. Zeroed, it walks straight on. */
+typedef struct sc_patrol_stop {
+    float wait; /* seconds, up to a day */
+    float yaw;
+    bool faces; /* it turns to `yaw`, and does not leave before it has */
+    uint8_t unused[3];
+} sc_patrol_stop;
+
 typedef struct sc_guard_def {
     sc_point post;
     float yaw;
     uint32_t patrol_count, node_count, leaf_count, value_count, door_count;
-    const sc_point *patrol; /* a loop; with none it stands at its post */
-    const sc_node *nodes;   /* its tree; with none it has the usual one */
-    const sc_leaf *leaves;  /* your own conditions and actions; each `user` must outlive it */
-    const sc_value *values; /* its own, which sc_set does not change */
-    const uint32_t *doors;  /* solids that its paths go through while they are switched off */
-    uint32_t reserved[8];
+    const sc_point *patrol;      /* a loop; with none it stands at its post */
+    const sc_node *nodes;        /* its tree; with none it has the usual one */
+    const sc_leaf *leaves;       /* your own conditions and actions; each `user` must outlive it */
+    const sc_value *values;      /* its own, which sc_set does not change */
+    const uint32_t *doors;       /* solids that its paths go through while they are switched off */
+    const sc_patrol_stop *stops; /* NULL, or one for each patrol point */
+    uint32_t reserved[8 - sizeof(void *) / sizeof(uint32_t)];
 } sc_guard_def;
 
 typedef struct sc_guard_report {

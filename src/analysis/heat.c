@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "game/guard/sight.h"
+#include "game/shadow.h"
 
 enum {
     SAMPLES = 600,
@@ -27,12 +28,18 @@ static void mark_seen(const sc_game *game, uint32_t guard, const audit_cell_t *c
     const sc_mover *mover = &game->state.guards[guard].mover;
     const sc_params own = sc_game_state_guard_params(&game->state, guard);
     const sc_viewer viewer = sc_viewer_of(mover, &own.guard, &game->query_world);
-    const float range = sc_sight_range(&own.guard, false);
+    const float in_light = sc_sight_range(&own.guard, false, false);
+    const float in_shadow = sc_sight_range(&own.guard, false, true);
+    const float range = maxf(in_light, in_shadow);
     for (uint32_t i = first_cell_from(cells, count, mover->foot.x - range);
          i < count && cells[i].foot.x < mover->foot.x + range; i++) {
         const sc_character_capsule body = {cells[i].foot, own.mover.radius, own.mover.height};
-        is_seen[i] = is_seen[i] || (vec_distance(body.foot, mover->foot) < range &&
-                                    sc_sight_sees(sc_test_sight(&viewer, &body, range).code));
+        const float distance = vec_distance(body.foot, mover->foot);
+        if (!is_seen[i] && distance < range &&
+            sc_sight_sees(sc_test_sight(&viewer, &body, range).code)) {
+            is_seen[i] = distance < minf(in_light, in_shadow) ||
+                         distance < (sc_is_torchlit(&game->state, &body) ? in_light : in_shadow);
+        }
     }
 }
 

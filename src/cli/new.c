@@ -130,7 +130,8 @@ static void put_guard(FILE *out, const level_auto_spawns_t *spawns) {
             "  - name: grik\n"
             "    at: %s\n"
             "    patrol: [%s, %s]\n"
-            "\n# The autopilot, which plays until you take over. It walks in straight lines.\n"
+            "\n# The autopilot, which plays until you take over. `to` walks straight; `go` finds a "
+            "way.\n"
             "ticks: 900\n"
             "route:\n",
             post.text, place_text(spawns->patrol[1]).text, post.text);

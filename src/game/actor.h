@@ -5,7 +5,7 @@
 #include "game/mover/mover.h"
 
 enum {
-    SC_NOISE_KINDS = SC_NOISE_OF_THING + 1,
+    SC_NOISE_KINDS = SC_NOISE_OF_STONE + 1,
     SC_MAX_PUSHES = 4,
     SC_MAX_NOISES = 16 /* in one tick, beside the heroes' own */
 };

@@ -180,6 +180,17 @@ static sc_result bake_triggers(sc_baked_level *baked, sc_error *error) {
 
 /* ---- Guards ---------------------------------------------------------------------------------- */
 
+static sc_result index_torches(sc_baked_level *baked, sc_error *error) {
+    const uint32_t count = baked->desc->torch_count;
+    sc_aabb *boxes = sc_arena_alloc(&baked->arena, count, sizeof *boxes);
+    for (uint32_t i = 0; boxes != NULL && i < count; i++) {
+        boxes[i] = aabb_around(baked->desc->torches[i], 0);
+    }
+    return boxes != NULL && sc_box_tree_init(&baked->torch_tree, count, boxes, count)
+               ? SC_OK
+               : SC_NO_MEMORY(error);
+}
+
 sc_result sc_bake_guard_kind(sc_baked_level *baked, const sc_guard_desc *kind, sc_error *error) {
     const sc_result result = sc_guard_defs_add(baked->guard_defs, kind, error);
     if (result == SC_OK) {
@@ -244,6 +255,7 @@ sc_result sc_bake_level(const sc_level_desc *desc, const sc_capacity *capacity,
     result = result == SC_OK ? bake_solids(made, error) : result;
     result = result == SC_OK ? bake_tracks(made, error) : result;
     result = result == SC_OK ? bake_triggers(made, error) : result;
+    result = result == SC_OK ? index_torches(made, error) : result;
     result = result == SC_OK ? bake_guards(made, error) : result;
     if (result != SC_OK) {
         sc_baked_level_destroy(made);
@@ -262,6 +274,7 @@ void sc_baked_level_destroy(sc_baked_level *baked) {
     }
     sc_array_release(&baked->shapes);
     sc_box_tree_release(&baked->trigger_tree);
+    sc_box_tree_release(&baked->torch_tree);
     sc_guard_defs_destroy(baked->guard_defs);
     sc_arena_release(&baked->arena);
     free(baked);

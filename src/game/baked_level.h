@@ -44,6 +44,8 @@ typedef struct sc_baked_level {
     const uint32_t *timers;       /* and those that count time */
     uint32_t relay_count, timer_count;
 
+    sc_box_tree torch_tree;
+
     bool reads_presentation; /* a condition names a camera's or an animator's field */
     sc_arena arena;
 } sc_baked_level;

@@ -5,8 +5,8 @@
 #include "sconce.h"
 
 enum {
-    SC_EVENT_KINDS = SC_EVENT_DASH + 1,
-    SC_REASON_CODES = SC_GUARD_GIVES_WAY + 1
+    SC_EVENT_KINDS = SC_EVENT_SHOUT + 1,
+    SC_REASON_CODES = SC_GUARD_PAUSES + 1
 };
 
 /* A bit for each sc_event_kind. */

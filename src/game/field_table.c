@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "game/shadow.h"
+
 static const char *const CONTACT_NAMES[SC_CONTACT_CLASSES] = {"ground", "steep", "wall", "ceiling"};
 
 static double hash_of(const sc_game_state *game, int32_t index) {
@@ -35,6 +37,10 @@ static double holds_jump(const sc_game_state *game, int32_t hero) {
 
 static double is_stunned(const sc_game_state *game, int32_t guard) {
     return game->guards[guard].stun_ticks > 0;
+}
+
+static double is_in_shadow(const sc_game_state *game, int32_t hero) {
+    return sc_game_state_in_shadow(game, (uint32_t)hero);
 }
 
 /* The aim is gameplay, so it is there even where no camera is stepped. */
@@ -110,6 +116,7 @@ static const sc_field_row HERO_ROWS[] = {
     GAUGE("battery", vitals.battery),
     FLAG("light", lit),
     NUMBER("height", "m", mover.height),
+    COMPUTED("in_shadow", SC_FIELD_FLAG, "", is_in_shadow),
     COMPUTED("ground", SC_FIELD_SOLID, "", ground_of),
     FLAG("crouched", mover.crouched),
     FLAG("present", slot.present),
@@ -253,6 +260,7 @@ double sc_field_of_figure(const char *name, const sc_game_state *game) {
         {"hp", (double)vitals->health_max},
         {"battery", (double)vitals->battery_max},
         {"light", figure->lit},
+        {"in_shadow", !figure->lit},
         {"ground", SC_NO_SOLID},
         {"height", (double)figure->height},
         {"crouched", figure->action == SC_MOTION_CROUCH},

@@ -5,6 +5,7 @@
 #include "game/actor.h"
 #include "game/camera.h"
 #include "game/command.h"
+#include "game/stone.h"
 #include "game/vitals.h"
 
 typedef enum sc_hero_mode {
@@ -26,6 +27,7 @@ typedef struct sc_hero {
     sc_vitals vitals; /* the controller reads them and never writes them */
     sc_slot slot;
     sc_aim aim;
+    sc_stone stone;
     sc_vec3 start; /* where it respawns */
     float start_yaw;
     uint32_t held, pressed; /* buttons, as SC_BUTTON gives them */

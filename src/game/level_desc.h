@@ -92,10 +92,17 @@ typedef struct sc_guard_desc {
     const sc_node *nodes;  /* its tree; with none it has the usual one */
     const sc_leaf *leaves; /* a game's own. One with no `run` plays back what was recorded */
     const sc_vec3 *patrol;
+    const sc_patrol_stop *stops; /* none, or one for each patrol point */
     const sc_setting *settings;
     const uint32_t *doors; /* solids that its paths lead through whenever they are off */
-    uint32_t node_count, leaf_count, patrol_count, setting_count, door_count;
+    uint32_t node_count, leaf_count, patrol_count, stop_count, setting_count, door_count;
 } sc_guard_desc;
+
+/* NULL if the guard walks straight on from that patrol point. */
+static inline const sc_patrol_stop *sc_stop_at(const sc_guard_desc *guard, uint32_t point) {
+    const sc_patrol_stop *stop = point < guard->stop_count ? &guard->stops[point] : NULL;
+    return stop != NULL && (stop->wait > 0 || stop->faces) ? stop : NULL;
+}
 
 typedef struct sc_teleport_desc {
     sc_vec3 from, to;

@@ -36,8 +36,12 @@ typedef struct sc_hero_params {
     float fly_hold, fly_speed;
     float pit_time, death_time, teleport_reach, teleport_time;
     float attack_time, attack_reach, attack_half_angle, attack_stun, attack_knockback;
-    float lantern_reach;
+    float lantern_reach, torch_reach;
 } sc_hero_params;
+
+typedef struct sc_stone_params {
+    float speed, pitch, gravity, noise;
+} sc_stone_params;
 
 typedef struct sc_noise_params {
     float radius, muffle, speed, landing, interval;
@@ -53,7 +57,7 @@ typedef struct sc_camera_params {
 
 typedef struct sc_guard_params {
     float radius, height, step_height, slope_limit; /* fixed for a run: they shape the nav graph */
-    float range, half_angle, half_pitch, eye_height, lit_range;
+    float range, half_angle, half_pitch, eye_height, lit_range, dark_range, shout_radius;
     float seen_max, seen_drain, spot_time;
     float attack_range, swing_time, hit_time, hit_range, damage, knockback, knockback_time;
     float chase_speed, suspect_speed, return_speed, patrol_speed, turn_rate;
@@ -73,6 +77,7 @@ typedef struct sc_params {
     sc_vitals_params vitals;
     sc_hero_params hero;
     sc_noise_params noise;
+    sc_stone_params stone;
     sc_camera_params camera;
     sc_guard_params guard;
     sc_anim_params anim;

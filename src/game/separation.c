@@ -13,19 +13,19 @@ static const float TOUCH_SLACK = 0.002f; /* metres of overlap that count as touc
 static const float OVERLAP_COST = 1000;
 static const float LEDGE_COST = 10;
 
-typedef struct overlap {
+typedef struct intrusion {
     float depth; /* the deepest */
     sc_vec3 away;
-} overlap_t;
+} intrusion_t;
 
-static overlap_t find_overlap(const sc_mover *mover, const sc_character_capsule *others,
-                              uint32_t count) {
+static intrusion_t find_intrusion(const sc_mover *mover, const sc_character_capsule *others,
+                                  uint32_t count) {
     const sc_character_capsule own = sc_mover_capsule(mover);
-    overlap_t deepest = {.depth = 0};
+    intrusion_t deepest = {.depth = 0};
     for (uint32_t i = 0; i < count; i++) {
         const sc_vec3 away = vec_xz(vec_sub(own.foot, others[i].foot));
         const float depth = sc_character_spacing(&own, &others[i]) - vec_length(away) - TOUCH_SLACK;
-        deepest = depth > deepest.depth ? (overlap_t){depth, away} : deepest;
+        deepest = depth > deepest.depth ? (intrusion_t){depth, away} : deepest;
     }
     return deepest;
 }
@@ -50,7 +50,7 @@ static float way_out(const sc_mover *mover, sc_vec3 heading, const sc_character_
 
 void sc_separate(sc_mover *mover, const sc_character_capsule *others, uint32_t count,
                  const sc_mover_context *context) {
-    const overlap_t overlap = find_overlap(mover, others, count);
+    const intrusion_t overlap = find_intrusion(mover, others, count);
     if (overlap.depth == 0) {
         return;
     }
@@ -67,7 +67,7 @@ void sc_separate(sc_mover *mover, const sc_character_capsule *others, uint32_t c
         sc_mover moved = before;
         sc_mover_shove(&moved, vec_scale(heading, distance), context);
         const bool is_unsafe = (before.grounded && !moved.grounded) || moved.touched_deadly;
-        const float cost = distance + OVERLAP_COST * find_overlap(&moved, others, count).depth +
+        const float cost = distance + OVERLAP_COST * find_intrusion(&moved, others, count).depth +
                            (is_unsafe ? LEDGE_COST : 0);
         if (cost < least - TOUCH_SLACK) {
             least = cost;

@@ -4,6 +4,7 @@
 #include "game/format/recorder.h"
 #include "game/melee.h"
 #include "game/separation.h"
+#include "game/shadow.h"
 #include "game/solids.h"
 #include "game/triggers.h"
 
@@ -50,6 +51,12 @@ static void separate_hero(sc_game *game, uint32_t slot) {
     }
 }
 
+static void separate_placed_hero(sc_game *game, uint32_t slot) {
+    if (game->state.heroes[slot].placed) {
+        separate_hero(game, slot);
+    }
+}
+
 static void update_vitals(sc_game_state *state, sc_hero *hero) {
     const sc_vitals_params *params = &state->params.vitals;
     const sc_vitals_input input = {hero->zone, .flying = hero->mode == SC_MODE_FLY,
@@ -80,9 +87,15 @@ static void move_hero(sc_game *game, uint32_t slot, const sc_command *command) {
 /* What the guards can see and hear in this tick. */
 typedef struct stimuli {
     sc_target targets[SC_MAX_HEROES];
-    sc_noise noises[SC_MAX_HEROES + SC_MAX_NOISES];
+    sc_noise noises[2 * SC_MAX_HEROES + SC_MAX_NOISES];
     uint32_t target_count, noise_count;
 } stimuli_t;
+
+/* One that no hero makes with its own feet. */
+static void add_stimulus(stimuli_t *stimuli, sc_noise noise, sc_log *log) {
+    stimuli->noises[stimuli->noise_count++] = noise;
+    sc_log_event(log, (sc_event){SC_EVENT_NOISE, .value = noise.radius, .at = noise.at});
+}
 
 static void gather_stimuli(sc_game_state *state, stimuli_t *stimuli) {
     stimuli->target_count = state->header->hero_count;
@@ -91,18 +104,23 @@ static void gather_stimuli(sc_game_state *state, stimuli_t *stimuli) {
         const sc_hero *hero = &state->heroes[i];
         const bool absent = !hero->slot.present || sc_hero_is_absent(hero);
         stimuli->targets[i] =
-            (sc_target){sc_mover_capsule(&hero->mover), hero->lit, .absent = absent};
+            (sc_target){sc_mover_capsule(&hero->mover), hero->lit, .absent = absent,
+                        .in_shadow = state->header->guard_count > 0 && !absent &&
+                                     sc_game_state_in_shadow(state, i)};
         if (!absent && hero->noise > 0) {
             stimuli->noises[stimuli->noise_count++] =
                 (sc_noise){hero->mover.foot, hero->noise, hero->mover.height, hero->noise_kind,
                            sc_hero_actor(i)};
         }
+        if (hero->slot.present && hero->stone.noise > 0) {
+            add_stimulus(stimuli,
+                         (sc_noise){hero->stone.at, hero->stone.noise, .kind = SC_NOISE_OF_STONE,
+                                    .maker = SC_NO_ACTOR},
+                         &state->log);
+        }
     }
     for (uint32_t i = 0; i < state->header->noise_count; i++) {
-        const sc_noise *noise = &state->noises[i];
-        stimuli->noises[stimuli->noise_count++] = *noise;
-        sc_log_event(&state->log,
-                     (sc_event){SC_EVENT_NOISE, .value = noise->radius, .at = noise->at});
+        add_stimulus(stimuli, state->noises[i], &state->log);
     }
     state->header->noise_count = 0;
 }
@@ -237,9 +255,10 @@ void sc_game_tick(sc_game *game, const sc_command *commands, uint32_t count) {
     begin_tick(game);
     move_heroes(game, commands, count);
     for_each_hero(game, sc_melee_tick);
+    for_each_hero(game, sc_stone_tick);
     tick_guards(game);
     sc_triggers_tick(game);
-    for_each_hero(game, separate_hero);
+    for_each_hero(game, separate_placed_hero);
     if (game->state.level->movable_count > 0) {
         for_each_hero(game, sc_solids_explain);
     }

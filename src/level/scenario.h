@@ -62,6 +62,9 @@ typedef struct level_scenario {
 /* Each comment shows a step as a file gives it. */
 typedef enum level_step_kind {
     LEVEL_STEP_TO,     /* {to: [3, 0, 4]} */
+    LEVEL_STEP_GO,     /* {go: [3, 0, 4]} */
+    LEVEL_STEP_PRESS,  /* {use: on}; {throw: on} */
+    LEVEL_STEP_DASH,   /* {dash: on}, toward `to` */
     LEVEL_STEP_JUMP,   /* {jump: now}; {jump: late, by: 5}; {jump: early, by: 4}; each takes `to` */
     LEVEL_STEP_FLY,    /* {fly: 1.5, pitch: 10}, toward `to` or `yaw` */
     LEVEL_STEP_ATTACK, /* {attack: on}, or {attack: grik} to go for that guard */
@@ -74,21 +77,24 @@ typedef enum level_step_kind {
 
 typedef enum level_jump_timing {
     LEVEL_JUMP_NOW,
-    LEVEL_JUMP_LATE, /* `by` ticks after leaving a ledge */
-    LEVEL_JUMP_EARLY /* `by` ticks before landing */
+    LEVEL_JUMP_LATE,  /* `by` ticks after leaving a ledge */
+    LEVEL_JUMP_EARLY, /* `by` ticks before landing */
+    LEVEL_JUMP_AIR    /* once it has stopped rising */
 } level_jump_timing_t;
 
-/* Any step may also have `to`, `pace`, `wait`, `until`, `timeout`, `yaw` and `pitch`. */
+/* Any step may also have `to`, `pace`, `wait`, `until`, `timeout`, `yaw`, `pitch` and `crouch`. */
 typedef struct level_step {
     level_step_kind_t kind;
     uint32_t line;
     bool has_to, has_yaw, has_pitch, has_until;
-    bool light_on;
-    sc_vec3 to;       /* `to` or `behind`, relative to the world's origin */
+    bool light_on, crouches;
+    uint32_t button;  /* to press: its row in SC_BUTTONS */
+    sc_vec3 to;       /* `to`, `go` or `behind`, relative to the world's origin */
     float pace;       /* the stick's length; 1 by default */
     float yaw, pitch; /* `aim: auto` has no yaw */
     level_jump_timing_t timing;
     int32_t by_ticks;
+    int32_t hold_ticks; /* for which jump stays down */
     int32_t fly_ticks;
     int32_t wait_ticks;    /* to stand still afterwards */
     int32_t timeout_ticks; /* after which the step is given up; 0 if not given */

@@ -120,7 +120,8 @@ static void advance_rings(effects_state_t *effects, const sc_game_state *game) {
         }
     }
     for (uint32_t i = 0; i < game->log.event_count; i++) {
-        if (game->log.events[i].kind == SC_EVENT_NOISE) {
+        if (game->log.events[i].kind == SC_EVENT_NOISE ||
+            game->log.events[i].kind == SC_EVENT_SHOUT) {
             add_ring(effects, game->log.events[i].at, game->log.events[i].value);
         }
     }

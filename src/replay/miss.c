@@ -54,6 +54,7 @@ static double event_gap(sc_event_kind kind, const tick_view_t *tick_view) {
         return (double)tick_view->game->heroes[0].vitals.health;
     case SC_EVENT_HEARD:
     case SC_EVENT_SPOTTED:
+    case SC_EVENT_SHOUT:
     case SC_EVENT_HIT:
     case SC_EVENT_STUN:
         for (uint32_t i = 0; i < tick_view->game->header->guard_count; i++) {

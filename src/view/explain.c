@@ -32,6 +32,8 @@ static const event_row_t EVENTS[SC_EVENT_KINDS] = {
     [SC_EVENT_STEP] = {TR_LATER("stepped up {value m}"), TR_LATER("Step +{value fixed}")},
     [SC_EVENT_STEP_REFUSED] = {TR_LATER("no step onto {value m}"), TR_LATER("No step: {value m}")},
     [SC_EVENT_FOOTSTEP] = {TR_LATER("footstep, heard for {value m}"), NULL},
+    [SC_EVENT_THROW] = {TR_LATER("threw a stone"), NULL},
+    [SC_EVENT_SHOUT] = {TR_LATER("{who} shouted, heard for {value m}"), TR_LATER("Alarm raised")},
     [SC_EVENT_FLY] = {TR_LATER("took flight, battery {value whole}"), TR_LATER("Flying")},
     [SC_EVENT_TELEPORT] = {TR_LATER("teleporting {value m}"), TR_LATER("Teleporting")},
     [SC_EVENT_DEATH] = {TR_LATER("died"), TR_LATER("Defeated")},
@@ -58,6 +60,10 @@ static const event_row_t EVENTS[SC_EVENT_KINDS] = {
 
 static const event_row_t *event_row(const sc_event *event) {
     static const event_row_t NO_ROOM = {TR_LATER("no room to pass"), TR_LATER("No room")};
+    static const event_row_t HEARD_THING = {TR_LATER("{who} heard a noise at {value m}"), NULL};
+    if (event->kind == SC_EVENT_HEARD && event->other == SC_NO_ACTOR) {
+        return &HEARD_THING;
+    }
     return event->kind == SC_EVENT_STEP_REFUSED && event->value == 0 ? &NO_ROOM
                                                                      : &EVENTS[event->kind];
 }

@@ -220,6 +220,27 @@ static const reason_row_t REASONS[SC_REASON_CODES] = {
          TR_LATER("{who} finds {1 actor} standing on its goal, {value m} away, and {0 response}.")},
     [SC_GUARD_GIVES_WAY] = {SEVERITY_DECISIVE,
                             TR_LATER("{who} gives way to {0 actor}, who has no room to pass.")},
+    [SC_HIDDEN_BY_SHADOW] = {SEVERITY_DECISIVE,
+                             TR_LATER("The shadow hides the hero from {who}: {value m} away; it "
+                                      "sees {limit m} into shadow, and {0 m} in the light.")},
+    [SC_THROW_BUSY] = {SEVERITY_DECISIVE,
+                       TR_LATER("No throw: the last stone is still in the air, after {value s}.")},
+    [SC_STONE_LANDED] =
+        {SEVERITY_DECISIVE,
+         TR_LATER("The stone landed on {solid}, {value m} away; the noise carries {0 m}.")},
+    [SC_STONE_LOST] = {SEVERITY_DECISIVE,
+                       TR_LATER(
+                           "The stone made no noise: it found nothing to land on in {value s}.")},
+    [SC_SHOUT_HEARD] = {SEVERITY_DECISIVE,
+                        TR_LATER("{who} heard {0 actor} shout about a place {value m} away.")},
+    [SC_SHOUT_TOO_FAR] =
+        {SEVERITY_NOTABLE,
+         TR_LATER(
+             "{0 actor} did not hear {who} shout: {value m} away; a shout carries {limit m}.")},
+    [SC_GUARD_PAUSES] =
+        {SEVERITY_ROUTINE,
+         TR_LATER(
+             "{who} has stood at patrol point {0 whole} for {value s}; its wait is {limit s}.")},
     [SC_GUARD_WEDGED] = {SEVERITY_DECISIVE,
                          TR_LATER("{who} is wedged where it cannot walk, and scrambles out.")},
     [SC_GUARD_FELL_OUT] = {SEVERITY_DECISIVE,

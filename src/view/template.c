@@ -16,7 +16,7 @@ typedef struct number_format {
 } number_format_t;
 
 static const char *const NOISES[] = {TR_LATER("a footstep"), TR_LATER("a landing"),
-                                     TR_LATER("a noise")};
+                                     TR_LATER("a noise"), TR_LATER("a stone")};
 static const char *const RESPONSES[] = {TR_LATER("waits where it is"),
                                         TR_LATER("goes on to its next point"),
                                         TR_LATER("stops to look round"), TR_LATER("is falling")};

@@ -1,4 +1,6 @@
 /* The autopilot: each kind of step, and finding the route again after a takeover. */
+#include <stdlib.h>
+
 #include "replay/compare.h"
 #include "support/replay_fixture.h"
 #include "support/testing.h"
@@ -31,6 +33,63 @@ static void it_walks_at_its_pace_stops_on_the_spot_and_loops(void **state) {
     assert_near(now(replay, "hero.x"), 6, 0.03);
     step_until(replay, "hero.x < 0.3", 500);
     step_until(replay, "hero.x > 5.9", 800);
+    replay_destroy(replay);
+}
+
+/* Round the wall's end is 2 x 6.9 m, or 3.3 s. */
+static void go_finds_its_way_round_a_wall_and_rewinds(void **state) {
+    (void)state;
+    replay_t *replay = replay_of_text(PLAIN "  - box: [[3, 0, -5], [4, 3, 5]]\n"
+                                            "route: [{go: [8, 0, 0], wait: 9}]");
+    assert_in_range(step_until(replay, "hero.x > 7.9 and hero.speed < 0.01", 300), 195, 290);
+    assert_near(now(replay, "hero.z"), 0, 0.03);
+    uint64_t *hashes = hashes_of(replay);
+    assert_hashes(replay, hashes, 200);
+    free(hashes);
+    replay_destroy(replay);
+}
+
+static void go_keeps_to_a_narrow_bridge_that_bends(void **state) {
+    (void)state;
+    replay_t *replay = replay_of_text(
+        "sconce: 1\nhero: {at: [0, 0, 0]}\nset: {stat.speed: 7}\nroute: [{go: [0, 0, 6]}]\n"
+        "solids: [{box: [[-1, -1, -0.5], [6, 0, 0.5]]}, {box: [[5, -1, 0], [6, 0, 6]]},\n"
+        "  {box: [[-1, -1, 5.5], [6, 0, 6.5]]}]\n");
+    step_until(replay, "hero.x < 0.3 and hero.z > 5.7 or event == leave", 240);
+    assert_near(now(replay, "hero.grounded"), 1, 0);
+    replay_destroy(replay);
+}
+
+#define SHUT_IN "sconce: 1\nhero: {at: [0, 0, 0]}\nsolids:\n  - box: [[-2, -1, -2], [9, 0, 2]]\n"
+
+static void go_takes_a_door_once_it_opens_and_a_vent_if_it_crouches(void **state) {
+    static const char *const LEVELS[] = {
+        SHUT_IN "  - {box: [[3, 0, -2], [4, 3, 2]], while: tick < 150}\nroute: [{go: [8, 0, 0]}]",
+        SHUT_IN "  - box: [[3, 0.9, -2], [4, 3, 2]]\nroute: [{go: [8, 0, 0], crouch: on}]"};
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(LEVELS); i++) {
+        replay_t *replay = replay_of_text(LEVELS[i]);
+        step_until(replay, "hero.x > 7.7", 300);
+        replay_destroy(replay);
+    }
+}
+
+static void go_gets_as_near_as_it_can_and_gives_up(void **state) {
+    (void)state;
+    replay_t *replay = replay_of_text(SHUT_IN "  - box: [[3, 0, -2], [4, 3, 2]]\n"
+                                              "route: [{go: [8, 0, 0]}, {use: on}, {throw: on}]");
+    assert_in_range(step_until(replay, "event == throw", 400), 4 * 60, 5 * 60);
+    assert_between(now(replay, "hero.x"), 2.2, 2.7);
+    replay_destroy(replay);
+}
+
+static void an_air_jump_and_a_dash_each_start_at_the_top_of_the_last_jump(void **state) {
+    (void)state;
+    replay_t *replay = replay_of_text(
+        PLAIN "set: {jump.air_jumps: 1, jump.cut: 0.2, dash.speed: 12}\n"
+              "route: [{jump: now, hold: 0.4}, {jump: air, hold: 0.4}, {dash: on, to: [9, 0, 0]}]");
+    step_until(replay, "event == dash", 60);
+    assert_near(now(replay, "hero.y"), 2 * 1.228, 0.03);
     replay_destroy(replay);
 }
 
@@ -195,6 +254,11 @@ static void every_demo_recovers_from_a_takeover(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_walks_at_its_pace_stops_on_the_spot_and_loops),
+        cmocka_unit_test(go_finds_its_way_round_a_wall_and_rewinds),
+        cmocka_unit_test(go_keeps_to_a_narrow_bridge_that_bends),
+        cmocka_unit_test(go_takes_a_door_once_it_opens_and_a_vent_if_it_crouches),
+        cmocka_unit_test(go_gets_as_near_as_it_can_and_gives_up),
+        cmocka_unit_test(an_air_jump_and_a_dash_each_start_at_the_top_of_the_last_jump),
         cmocka_unit_test(a_late_jump_is_pressed_that_many_ticks_after_the_ledge),
         cmocka_unit_test(an_early_jump_is_pressed_that_many_ticks_before_landing),
         cmocka_unit_test(a_flight_lasts_its_time_along_its_aim),

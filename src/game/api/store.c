@@ -92,7 +92,14 @@ static bool check_guard(const sc_guard_def *def, sc_error *error) {
         return false;
     }
     for (uint32_t i = 0; good && i < def->patrol_count; i++) {
-        good = sc_check_position(def->patrol[i], 0, "a patrol point", error);
+        const sc_patrol_stop stop =
+            def->stops != NULL ? def->stops[i] : (sc_patrol_stop){.wait = 0};
+        good = sc_check_position(def->patrol[i], stop.yaw, "a patrol point", error);
+        if (good && !(stop.wait >= 0 && stop.wait <= SC_MAX_WAIT)) {
+            sc_set_error(error, SC_BAD_ARGUMENT, "a patrol point's wait is from 0 to %d seconds",
+                         SC_MAX_WAIT);
+            return false;
+        }
     }
     return good;
 }
@@ -114,6 +121,8 @@ static sc_result encode_guard(const sc_game_store *store, const sc_field_scope *
                            .leaf_count = def->leaf_count,
                            .patrol = patrol,
                            .patrol_count = def->patrol_count,
+                           .stops = def->stops,
+                           .stop_count = def->stops != NULL ? def->patrol_count : 0,
                            .doors = def->doors,
                            .door_count = def->door_count,
                            .setting_count = def->value_count};

@@ -403,7 +403,7 @@ sc_result sc_guards_step(sc_system *guards, const sc_figure *hero, sc_guard_repo
     sc_game_state *state = &guards->game->state;
     const sc_figure *figure = hero != NULL ? hero : &NOBODY;
     const sc_target target = {figure_capsule(guards, figure, &state->params.mover), figure->lit,
-                              hero == NULL};
+                              hero == NULL, .in_shadow = !figure->lit};
     const sc_noise noise = {target.body.foot, figure->noise, target.body.height, .maker = SC_HERO};
     state->figure = figure;
     sc_game_tick_guards(guards->game, &target, &noise, guards->damages);

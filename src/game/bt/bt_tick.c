@@ -52,21 +52,13 @@ static sc_node_report tick_not(sc_guard_tick_ctx *ctx, uint32_t index) {
                                 : bt_result(status == SC_FAILED, SC_BT_REASON_NONE, 0, 0);
 }
 
-/* It stays in the state that it was in, as far as that is true of one who stands still. */
-static sc_guard_mode mode_while_waiting(const sc_guard *guard) {
-    if (is_hunting(guard->mode) && guard->perception.sees) {
-        return SC_GUARD_CHASE;
-    }
-    return guard->mode > SC_GUARD_SUSPECT ? SC_GUARD_SUSPECT : guard->mode;
-}
-
 static sc_node_report tick_wait(sc_guard_tick_ctx *ctx, uint32_t index, bool fresh) {
     sc_bt_node_state *memory = memory_at(ctx, index);
     const int32_t length = to_ticks(node_at(ctx, index)->node.seconds);
     const int32_t waited = fresh ? 0 : memory->count;
     memory->count = waited + 1;
     if (waited < length && !ctx->acted) {
-        ctx->intent = (sc_intent){.mode = mode_while_waiting(ctx->guard)};
+        ctx->intent = (sc_intent){.mode = sc_mode_while_standing(ctx->guard)};
     }
     return (sc_node_report){waited < length ? SC_RUNNING : SC_SUCCEEDED, SC_BT_REASON_TIMER,
                             to_seconds(waited), to_seconds(length)};

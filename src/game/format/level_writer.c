@@ -273,13 +273,29 @@ static const sc_node *put_node(sc_yaml_out *out, const sc_guard_desc *guard, con
     return next;
 }
 
+static void put_patrol(sc_yaml_out *out, const sc_world *world, const sc_guard_desc *guard) {
+    for (uint32_t i = 0; i < guard->patrol_count; i++) {
+        const sc_patrol_stop *stop = sc_stop_at(guard, i);
+        sc_put(out, "%s", i == 0 ? "    patrol: [" : ", ");
+        sc_put_place(out, stop != NULL ? "{at: " : "", world, guard->patrol[i]);
+        if (stop != NULL) {
+            sc_put_float(out, ", wait: ", stop->wait);
+            if (stop->faces) {
+                sc_put_float(out, ", yaw: ", stop->yaw);
+            }
+            sc_put(out, "}");
+        }
+    }
+    sc_put(out, "%s", guard->patrol_count > 0 ? "]\n" : "");
+}
+
 static void put_guard(sc_yaml_out *out, const sc_level_desc *desc, const sc_guard_desc *guard) {
     sc_put(out, "  - ");
     put_name(out, guard->name, "\n    ");
     sc_put_place(out, "at: ", desc->world, guard->post);
     sc_put_float(out, "\n    yaw: ", guard->yaw);
     sc_put(out, "\n");
-    put_places(out, "    patrol", desc->world, guard->patrol, guard->patrol_count);
+    put_patrol(out, desc->world, guard);
     sc_write_settings(out, "    set", guard->settings, guard->setting_count);
     for (uint32_t i = 0; i < guard->door_count; i++) {
         sc_put(out, "%s%u%s", i == 0 ? "    doors: [" : ", ", guard->doors[i],

@@ -74,10 +74,15 @@ TABLE(NODE, UP_TO(kind, SC_NODE_COOLDOWN), BITS(child_count), TEXT(text), NUMBER
 TABLE(LEAF, TEXT(name));
 #undef OWNER
 
+#define OWNER sc_patrol_stop
+TABLE(STOP, SECONDS(wait), ANY_NUMBER(yaw), BOOL(faces));
+#undef OWNER
+
 #define OWNER sc_guard_desc
 PUBLIC_TABLE(SC_GUARD_DESC_SCHEMA, TEXT(name), PLACE(post), ANY_NUMBER(yaw),
              STRUCTS(nodes, node_count, NODE, MAX_LISTED),
              STRUCTS(leaves, leaf_count, LEAF, MAX_LISTED), PLACES(patrol, patrol_count),
+             STRUCTS(stops, stop_count, STOP, MAX_LISTED),
              STRUCTS(settings, setting_count, SETTING, MAX_LISTED), WORDS(doors, door_count));
 #undef OWNER
 
@@ -168,8 +173,14 @@ TABLE(AIM, NUMBER(yaw), NUMBER(pitch));
 TABLE(VITALS, DOUBLE(health), DOUBLE(battery));
 #undef OWNER
 
+#define OWNER sc_stone
+TABLE(STONE, PLACE(at), VELOCITY(velocity), NUMBER(noise), UP_TO(ticks, 1e6), BOOL(flying),
+      BYTE(unused, 0));
+#undef OWNER
+
 #define OWNER sc_hero
-TABLE(HERO, STRUCT(vitals, VITALS), STRUCT(slot, SLOT), STRUCT(aim, AIM), PLACE(start),
+TABLE(HERO, STRUCT(vitals, VITALS), STRUCT(slot, SLOT), STRUCT(aim, AIM),
+      STRUCT(stone, STONE), PLACE(start),
       ANY_NUMBER(start_yaw), BITS(held), BITS(pressed), BOOL(steers_yaw), BOOL(has_lantern),
       BOOL(lit), BOOL(placed), STRUCT(mover, MOVER), STRUCT(forced, FORCED),
       UP_TO(mode, SC_HERO_MODES - 1), UP_TO(mode_ticks, INT32_MAX), UP_TO(zone, SC_ZONES - 1),
@@ -181,6 +192,7 @@ TABLE(HERO, STRUCT(vitals, VITALS), STRUCT(slot, SLOT), STRUCT(aim, AIM), PLACE(
 #define OWNER sc_perception
 TABLE(PERCEPTION, UP_TO(target, SC_MAX_HEROES - 1), NUMBER(distance), NUMBER(angle),
       NUMBER(seen_time), PLACE(place), TICKS(place_age), UP_TO(extra_ticks, 1e9), TICKS(echo_ticks),
+      PLACE(told_place), UP_TO(told_by, SC_MAX_GUARDS),
       BOOL(sees), BOOL(heard), BOOL(remembers), BOOL(by_sight));
 #undef OWNER
 
@@ -212,7 +224,8 @@ TABLE(GUARD, STRUCT(slot, SLOT), BITS(kind), PLACE(post), ANY_NUMBER(post_yaw), 
       PLACE(crumbs), UP_TO(crumb_count, SC_MAX_CRUMBS), STRUCT(path, PATH),
       STRUCT(progress, PROGRESS), STRUCT(escape, ESCAPE), STRUCT(right_of_way, RIGHT_OF_WAY),
       BITS(clock), TICKS(plan_wait),
-      BITS(patrol_next), VELOCITY(speed), NUMBER(swerve), TICKS(held_ticks), TICKS(look_ticks),
+      BITS(patrol_next), TICKS(pause_ticks),
+      VELOCITY(speed), NUMBER(swerve), TICKS(held_ticks), TICKS(look_ticks),
       NUMBER(look_yaw), PLACE(hit_from), BYTE(stalls, 255), BOOL(queueing), BOOL(detouring),
       BOOL(just_hit));
 #undef OWNER

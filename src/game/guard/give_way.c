@@ -15,7 +15,7 @@ enum {
 /* Metres. */
 static const float LANE_LENGTH = 3;
 static const float LANE_MARGIN = 0.05f;
-static const float CONTACT = 0.08f;
+static const float CONTACT_GAP = 0.08f;
 static const float MIN_FOLLOWING_GAP = 0.3f; /* behind one that gives way to it */
 static const float MAX_FOLLOWING_GAP = 0.7f; /* beyond which that one no longer does */
 
@@ -100,7 +100,7 @@ static bool is_asked_by(const sc_guard_tick_ctx *ctx, uint32_t other) {
         return false;
     }
     const float gap = gap_between(context, context->index, other);
-    return goes_on ? gap < MAX_FOLLOWING_GAP : gap < CONTACT;
+    return goes_on ? gap < MAX_FOLLOWING_GAP : gap < CONTACT_GAP;
 }
 
 static bool is_in_lane(const sc_guard_tick_ctx *ctx, uint32_t walker) {
@@ -251,7 +251,7 @@ void sc_note_blocking(const sc_guard_tick_ctx *ctx, bool tried, bool stopped) {
     bool by_senior = false;
     right->held_up = false;
     for (uint32_t i = 0; stopped && i < context->guard_count; i++) {
-        const float reach = is_backing_away(context, i) ? MAX_FOLLOWING_GAP : CONTACT;
+        const float reach = is_backing_away(context, i) ? MAX_FOLLOWING_GAP : CONTACT_GAP;
         if (gap_between(context, context->index, i) < reach &&
             is_ahead(context->guards[i].foot, guard->mover.foot, ctx->intent.toward)) {
             const bool is_senior =

@@ -71,6 +71,7 @@ static void adopt_intent(const sc_guard_tick_ctx *ctx) {
     guard->swing_ticks = intent->swinging ? guard->swing_ticks : 0;
     guard->look_ticks = intent->looking ? guard->look_ticks : 0;
     guard->detouring = intent->detouring;
+    guard->pause_ticks = is_calm(guard->mode) ? guard->pause_ticks : 0;
     if (!intent->travelling && guard->path.kind != SC_FOLLOW_UNPLANNED) {
         sc_set_goal(guard, guard->mover.foot, false);
     }

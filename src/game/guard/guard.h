@@ -23,6 +23,8 @@ typedef struct sc_perception {
     int32_t place_age;   /* ticks since then */
     int32_t extra_ticks; /* added to its memory of the place, while a path leads it nearer */
     int32_t echo_ticks;  /* left until the next footstep is due, after hearing one */
+    sc_vec3 told_place;  /* by a shout that it has yet to act on */
+    uint32_t told_by;    /* 1 more than the guard that shouted; 0 for none */
     bool sees, heard;    /* in this tick */
     bool remembers;
     bool by_sight; /* whether `place` was seen, not heard */
@@ -104,6 +106,7 @@ typedef struct sc_guard {
     uint32_t clock;       /* ticks since the start */
     int32_t plan_wait;    /* ticks until it may plan again */
     uint32_t patrol_next; /* the point of its route that it is walking to */
+    int32_t pause_ticks;  /* for which it has stood there */
     float speed;          /* the speed that it has worked up to */
     float swerve;         /* sideways over forward, to pass someone; positive toward higher yaw */
     int32_t held_ticks;   /* for which another guard has been in its way */
@@ -166,6 +169,7 @@ typedef struct sc_target {
     sc_character_capsule body;
     bool lit;
     bool absent; /* dead, teleporting or removed: not to be seen, hit or bumped into */
+    bool in_shadow;
 } sc_target;
 
 /* What one guard knows of another, beside its body. */
@@ -204,7 +208,7 @@ typedef struct sc_guard_context {
     uint32_t target_count, noise_count;
     const sc_character_capsule *guards; /* every guard as the tick began, this one included */
     const sc_neighbour *neighbours;     /* likewise */
-    const sc_guard *moved;              /* and as they are now, those before this having moved */
+    sc_guard *moved;                    /* and as they are now, those before this having moved */
     uint32_t guard_count;
     sc_eval_context eval;    /* for the tree's field conditions */
     void *memory;            /* state: sc_bt_memory_size bytes, aligned to 8 */

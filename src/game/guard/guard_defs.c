@@ -303,7 +303,7 @@ const sc_mover_params *sc_guard_defs_body(const sc_guard_defs *guard_defs, uint3
 }
 
 sc_patrol sc_guard_patrol(const sc_guard_baked *baked, const sc_guard *guard) {
-    static const bool GIVEN = true;
+    static const uint32_t GIVEN = 0;
     return baked->desc->patrol_count > 0
                ? baked->patrol
                : (sc_patrol){&guard->home, &GIVEN, .count = 1, .path = {&guard->home, 1, -1}};

@@ -34,6 +34,8 @@ typedef struct sc_guard_tick_ctx {
 /* perception.c */
 void sc_perceive(sc_guard_tick_ctx *ctx);
 void sc_forget(sc_perception *perception);
+/* Tells the guards in earshot of the place that it remembers. */
+void sc_shout(const sc_guard_tick_ctx *ctx);
 /* The ticks for which it goes on walking to the remembered place. */
 int32_t sc_memory_span(const sc_guard_tick_ctx *ctx);
 /* The solid between its eye and both the hero's head and chest, or SC_NO_SOLID. */
@@ -134,6 +136,14 @@ static inline float sc_corner_reach(const sc_guard *guard) {
 
 static inline bool is_hunting(sc_guard_mode mode) {
     return mode >= SC_GUARD_CHASE;
+}
+
+/* It stays in the state that it was in, as far as that is true of one who stands still. */
+static inline sc_guard_mode sc_mode_while_standing(const sc_guard *guard) {
+    if (is_hunting(guard->mode) && guard->perception.sees) {
+        return SC_GUARD_CHASE;
+    }
+    return guard->mode > SC_GUARD_SUSPECT ? SC_GUARD_SUSPECT : guard->mode;
 }
 
 static inline float route_gap(const sc_guard_tick_ctx *ctx) {

@@ -48,7 +48,7 @@ static sc_node_report spotted(const sc_guard_tick_ctx *ctx) {
     }
     if (is_hunting(ctx->guard->mode)) {
         return bt_result(true, SC_BT_REASON_STILL_SEEN, perception->distance,
-                         sc_sight_range(params, ctx->target->lit));
+                         sc_sight_range(params, ctx->target->lit, ctx->target->in_shadow));
     }
     return bt_result(perception->seen_time > params->spot_time + TIME_SLACK, SC_BT_REASON_SEEN_TIME,
                      perception->seen_time, params->spot_time);
@@ -130,6 +130,8 @@ static sc_vec3 sc_choose_flee_point(const sc_guard_tick_ctx *ctx, sc_vec3 threat
 /* What a tree can do. An action only states an intent; the body carries it out afterwards. */
 
 static const sc_node_report NO_MEMORY = {SC_FAILED, SC_BT_REASON_NO_MEMORY, 0, 0};
+
+static const float FACING = 3; /* degrees off a yaw that count as having turned to it */
 
 static sc_node_report progress(bool done, sc_bt_reason reason, float value, float limit) {
     return (sc_node_report){done ? SC_SUCCEEDED : SC_RUNNING, reason, value, limit};
@@ -312,6 +314,7 @@ static void skip_route_point(sc_guard_tick_ctx *ctx, sc_vec3 goal) {
     const bool has_next = patrol->path.count > 1;
     sc_explain_obstacle(ctx, has_next ? SC_RESPONSE_GO_ON : SC_RESPONSE_WAIT);
     if (has_next) {
+        guard->pause_ticks = 0;
         guard->patrol_next = sc_patrol_after(patrol, guard->patrol_next);
         sc_set_goal(guard, goal, false);
     }
@@ -346,37 +349,58 @@ static sc_node_report go_back(sc_guard_tick_ctx *ctx, bool fresh) {
 static bool skip_shut_corners(const sc_guard_tick_ctx *ctx) {
     const sc_patrol *patrol = &ctx->patrol;
     uint32_t *next = &ctx->guard->patrol_next;
-    if (*next >= patrol->count || patrol->given[*next] ||
+    if (sc_patrol_given(patrol, *next) != SC_CORNER ||
         !sc_finds_way_shut(ctx, patrol->points[*next])) {
         return false;
     }
-    while (!patrol->given[*next]) {
+    while (patrol->given[*next] == SC_CORNER) {
         ++*next;
     }
+    return true;
+}
+
+/* Stands at the patrol point that it has reached, and returns false once it may go on. */
+static bool pauses(sc_guard_tick_ctx *ctx, const sc_patrol_stop *stop, uint32_t point) {
+    sc_guard *guard = ctx->guard;
+    const bool is_turning =
+        stop->faces && fabsf(sc_wrap_degrees(stop->yaw - guard->mover.yaw)) > FACING;
+    if (guard->pause_ticks >= to_ticks(stop->wait) && !is_turning) {
+        return false;
+    }
+    if (stop->faces) {
+        face_yaw(ctx, stop->yaw);
+    }
+    guard->pause_ticks++;
+    log_reason(ctx, (sc_reason){SC_GUARD_PAUSES, .value = to_seconds(guard->pause_ticks),
+                                .limit = stop->wait, .more = {(float)point + 1},
+                                .at = guard->mover.foot});
     return true;
 }
 
 static sc_node_report follow_patrol(sc_guard_tick_ctx *ctx, bool fresh) {
     sc_guard *guard = ctx->guard;
     const sc_patrol *patrol = &ctx->patrol;
-    const bool is_corner = guard->patrol_next < patrol->count && !patrol->given[guard->patrol_next];
-    const float reach = is_corner ? sc_corner_reach(guard) : ctx->params->reach;
+    const uint32_t point = sc_patrol_given(patrol, guard->patrol_next);
+    const float reach = point == SC_CORNER ? sc_corner_reach(guard) : ctx->params->reach;
     const bool arrived = gap_to(ctx, sc_patrol_point(patrol, guard->patrol_next)) <= reach;
     const bool on_route = arrived || route_gap(ctx) <= ctx->params->off_route;
     ctx->intent = (sc_intent){.mode = SC_GUARD_PATROL, .homing = true};
     if (on_route) {
         guard->crumb_count = 0;
     }
+    const sc_patrol_stop *stop = sc_stop_at(ctx->baked->desc, point);
+    if (arrived && stop != NULL && pauses(ctx, stop, point)) {
+        return progress(false, SC_BT_REASON_TIMER, to_seconds(guard->pause_ticks), stop->wait);
+    }
     if (arrived) {
-        if (guard->patrol_next < patrol->count && patrol->given[guard->patrol_next]) {
-            guard->right_of_way.seniority = 0;
-        }
+        guard->right_of_way.seniority = point != SC_CORNER ? 0 : guard->right_of_way.seniority;
+        guard->pause_ticks = 0;
         guard->patrol_next = sc_patrol_after(patrol, guard->patrol_next);
     }
     const bool is_shut = skip_shut_corners(ctx);
     const sc_vec3 goal = sc_patrol_point(patrol, guard->patrol_next);
     if (arrived && guard->patrol_next == patrol->count) {
-        face_yaw(ctx, ctx->guard->post_yaw);
+        face_yaw(ctx, stop != NULL && stop->faces ? stop->yaw : guard->post_yaw);
         return heading_for(ctx, goal);
     }
     if (fresh || arrived || is_shut) {
@@ -430,6 +454,19 @@ static sc_node_report flee(sc_guard_tick_ctx *ctx, bool fresh) {
     return heading_for(ctx, refuge);
 }
 
+/* It takes no time, so whatever follows it in a sequence acts in the same tick. */
+static sc_node_report shout(sc_guard_tick_ctx *ctx, bool fresh) {
+    (void)fresh;
+    if (!ctx->guard->perception.remembers) {
+        return bt_result(true, SC_BT_REASON_NO_MEMORY, 0, 0);
+    }
+    sc_shout(ctx);
+    if (!ctx->acted) {
+        ctx->intent = (sc_intent){.mode = sc_mode_while_standing(ctx->guard)};
+    }
+    return bt_result(true, SC_BT_REASON_NONE, 0, 0);
+}
+
 const sc_builtin SC_ACTIONS[] = {
     {"attack", .act = attack},
     {"chase", .act = chase},
@@ -440,5 +477,6 @@ const sc_builtin SC_ACTIONS[] = {
     {"look", .act = look},
     {"watch", .act = watch},
     {"flee", .act = flee},
+    {"shout", .act = shout},
     {0},
 };

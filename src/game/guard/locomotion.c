@@ -4,11 +4,11 @@
 #include "base/trig.h"
 #include "game/guard/guard_internal.h"
 
-static const float MIN_SPEED = 0.01f; /* metres a second: slower has no direction */
-static const float UNHINDERED = 0.9f; /* of the move that it wished for */
-static const float STOPPED = 0.4f;    /* likewise */
-static const float STRETCH = 0.08f;   /* metres */
-static const float MIN_RISE = 0.002f; /* metres that count as getting onto a ledge */
+static const float MIN_SPEED = 0.01f;   /* metres a second: slower has no direction */
+static const float UNHINDERED = 0.9f;   /* of the move that it wished for */
+static const float STOPPED = 0.4f;      /* likewise */
+static const float STRETCH = 0.08f;     /* metres */
+static const float LEDGE_RISE = 0.002f; /* metres that count as getting onto a ledge */
 
 sc_mover_context sc_body_context(const sc_guard_tick_ctx *ctx) {
     return (sc_mover_context){
@@ -84,7 +84,7 @@ static void stretch(sc_mover *mover, const sc_mover *before, const sc_mover_inpu
     context.params = &body;
     sc_mover stretched = *before;
     sc_mover_tick(&stretched, input, &context);
-    const support_t needed = stretched.foot.y > before->foot.y + MIN_RISE ? OVERHANGING : FIRM;
+    const support_t needed = stretched.foot.y > before->foot.y + LEDGE_RISE ? OVERHANGING : FIRM;
     if (support_of(&stretched, &context) >= needed &&
         fraction_covered(before->foot, stretched.foot, input->wish) >
             fraction_covered(before->foot, mover->foot, input->wish)) {

@@ -20,13 +20,10 @@ static sc_vec3 last_point(const sc_patrol *patrol) {
     return patrol->points[patrol->count - 1];
 }
 
-static void append(const patrol_solver_t *solver, sc_vec3 point) {
+static void add_corner(const patrol_solver_t *solver, sc_vec3 point) {
     sc_patrol *patrol = solver->patrol;
-    if (patrol->count > 0 && vec_distance(last_point(patrol), point) < SC_KEEP_LINE) {
-        return;
-    }
     if (!sc_array_append(&patrol->point_array, &point, 1, sizeof point) ||
-        !sc_array_append(&patrol->given_array, &(bool){false}, 1, sizeof(bool))) {
+        !sc_array_append(&patrol->given_array, &(uint32_t){SC_CORNER}, 1, sizeof(uint32_t))) {
         solver->builder->out_of_memory = true;
     }
     patrol->points = patrol->point_array.items;
@@ -34,8 +31,24 @@ static void append(const patrol_solver_t *solver, sc_vec3 point) {
     patrol->count = patrol->given_array.count;
 }
 
-static void mark_last_as_given(const sc_patrol *patrol) {
-    ((bool *)patrol->given_array.items)[patrol->count - 1] = true;
+static void append(const patrol_solver_t *solver, sc_vec3 point) {
+    const sc_patrol *patrol = solver->patrol;
+    if (patrol->count == 0 || vec_distance(last_point(patrol), point) >= SC_KEEP_LINE) {
+        add_corner(solver, point);
+    }
+}
+
+/* A stop gets a point of its own, even where it shares a place with the post or the point before.
+ */
+static void mark_last_as_given(const patrol_solver_t *solver, const sc_guard_desc *desc,
+                               uint32_t point) {
+    const sc_patrol *patrol = solver->patrol;
+    const uint32_t earlier = patrol->given[patrol->count - 1];
+    const bool is_shared = patrol->count == 1 || (earlier != SC_CORNER && earlier != point);
+    if (is_shared && (sc_stop_at(desc, point) != NULL || sc_stop_at(desc, earlier) != NULL)) {
+        add_corner(solver, last_point(patrol));
+    }
+    ((uint32_t *)patrol->given_array.items)[patrol->count - 1] = point;
 }
 
 static sc_walk_result walk_on(const patrol_solver_t *solver, sc_vec3 to, float max_narrow) {
@@ -184,7 +197,7 @@ void sc_patrol_solve(sc_patrol *patrol, sc_vec3 post, const sc_guard_desc *desc,
         if (!solve_leg(&solver, sc_ground_under(query_world, desc->patrol[i])) && unreachable < 0) {
             unreachable = (int32_t)i;
         }
-        mark_last_as_given(patrol);
+        mark_last_as_given(&solver, desc, i);
         if (i == 0) {
             patrol->loop_start = patrol->count - 1;
         }
@@ -193,7 +206,7 @@ void sc_patrol_solve(sc_patrol *patrol, sc_vec3 post, const sc_guard_desc *desc,
         if (!close_loop(&solver, desc->patrol_count) && unreachable < 0) {
             unreachable = 0;
         }
-        mark_last_as_given(patrol);
+        mark_last_as_given(&solver, desc, 0);
         const uint32_t corners = patrol->count - 1 - patrol->loop_start;
         patrol->path = (sc_patrol_path){&patrol->points[patrol->loop_start],
                                         corners > 0 ? corners : 1, unreachable};
@@ -201,9 +214,22 @@ void sc_patrol_solve(sc_patrol *patrol, sc_vec3 post, const sc_guard_desc *desc,
     }
 }
 
+void sc_patrol_solve_leg(sc_patrol *patrol, sc_vec3 from, sc_vec3 to, sc_nav_builder *builder,
+                         sc_astar *astar) {
+    const patrol_solver_t solver = {patrol, builder, astar};
+    append(&solver, from);
+    if (!builder->out_of_memory) {
+        solve_leg(&solver, to);
+    }
+}
+
 void sc_patrol_release(sc_patrol *patrol) {
     sc_array_release(&patrol->point_array);
     sc_array_release(&patrol->given_array);
+}
+
+uint32_t sc_patrol_given(const sc_patrol *patrol, uint32_t next) {
+    return patrol->given[next < patrol->count ? next : patrol->count - 1];
 }
 
 sc_vec3 sc_patrol_point(const sc_patrol *patrol, uint32_t next) {

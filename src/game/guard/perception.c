@@ -14,7 +14,7 @@ sc_line sc_line_to_target(const sc_guard_tick_ctx *ctx) {
 
 static void remember(const sc_guard_tick_ctx *ctx, sc_vec3 place, bool by_sight) {
     sc_perception *perception = &ctx->guard->perception;
-    perception->place = sc_ground_under(ctx->context->query_world, place);
+    perception->place = place;
     perception->place_age = 0;
     perception->extra_ticks = 0;
     perception->remembers = true;
@@ -50,7 +50,7 @@ void sc_guard_measure(sc_guard *guard, sc_vec3 hero) {
 }
 
 static float range_for(const sc_guard_tick_ctx *ctx, const sc_target *target) {
-    return target->absent ? 0 : sc_sight_range(ctx->params, target->lit);
+    return target->absent ? 0 : sc_sight_range(ctx->params, target->lit, target->in_shadow);
 }
 
 /* One that it sees comes before one that is merely there; it keeps to a hero that it is still
@@ -78,6 +78,16 @@ static sc_sight choose_target(sc_guard_tick_ctx *ctx) {
     return best;
 }
 
+/* Says so if it is only the shadow that hides the hero. */
+static void explain_shadow(const sc_guard_tick_ctx *ctx, float range) {
+    const sc_viewer viewer = viewer_of(ctx);
+    const sc_sight in_light = sc_test_sight(&viewer, &ctx->target->body, ctx->params->range);
+    if (sc_sight_sees(in_light.code)) {
+        log_reason(ctx, (sc_reason){SC_HIDDEN_BY_SHADOW, .value = in_light.distance, .limit = range,
+                                    .more = {ctx->params->range}, .at = ctx->target->body.foot});
+    }
+}
+
 static void look_for_heroes(sc_guard_tick_ctx *ctx) {
     const sc_guard_params *params = ctx->params;
     sc_perception *perception = &ctx->guard->perception;
@@ -100,6 +110,10 @@ static void look_for_heroes(sc_guard_tick_ctx *ctx) {
         .at = sight.line.end,
     };
     sc_log_reason_about(ctx->context->log, sight.line.solid, reason);
+    if (sight.code == SC_SIGHT_TOO_FAR && ctx->target->in_shadow &&
+        sight.distance < params->range) {
+        explain_shadow(ctx, range);
+    }
 }
 
 static bool hears_noise(const sc_guard_tick_ctx *ctx, const sc_noise *noise, float distance) {
@@ -150,15 +164,66 @@ static const sc_noise *listen(const sc_guard_tick_ctx *ctx) {
     return nearest;
 }
 
+/* A place that it has had before is news only at first hand, or two guards would keep each other
+ * searching for ever. */
+static bool is_news(const sc_perception *teller, const sc_perception *hearer) {
+    return teller->sees || teller->heard || vec_distance(teller->place, hearer->place) > 0;
+}
+
+void sc_shout(const sc_guard_tick_ctx *ctx) {
+    const sc_guard_context *context = ctx->context;
+    const sc_perception *own = &ctx->guard->perception;
+    const float radius = ctx->params->shout_radius;
+    sc_reason unheard = {SC_SHOUT_TOO_FAR, .value = INFINITY, .limit = radius};
+    log_event(ctx, SC_EVENT_SHOUT, radius);
+    for (uint32_t i = 0; i < context->guard_count; i++) {
+        sc_guard *other = &context->moved[i];
+        const float distance = vec_distance(other->mover.foot, ctx->guard->mover.foot);
+        if (i == context->index || !other->slot.present) {
+            continue;
+        }
+        if (distance <= radius && is_news(own, &other->perception)) {
+            other->perception.told_place = own->place;
+            other->perception.told_by = context->index + 1;
+        } else if (distance > radius && distance < unheard.value) {
+            unheard.value = distance;
+            unheard.more[0] = (float)i;
+            unheard.at = other->mover.foot;
+        }
+    }
+    if (isfinite(unheard.value)) {
+        log_reason(ctx, unheard);
+    }
+}
+
+/* A shout carries farther than a guard walks in the time that it remembers a sound, so it is given
+ * the time to get there as well. */
+static void heed_shout(const sc_guard_tick_ctx *ctx) {
+    sc_perception *perception = &ctx->guard->perception;
+    const float distance = vec_distance(perception->told_place, ctx->guard->mover.foot);
+    const float speed = ctx->params->suspect_speed;
+    remember(ctx, perception->told_place, false);
+    perception->extra_ticks = speed > 0 ? to_ticks(minf(distance / speed, SC_MAX_WAIT)) : 0;
+    log_reason(ctx,
+               (sc_reason){SC_SHOUT_HEARD, .value = distance,
+                           .more = {(float)(perception->told_by - 1)}, .at = perception->place});
+}
+
 void sc_perceive(sc_guard_tick_ctx *ctx) {
     sc_guard *guard = ctx->guard;
+    const sc_query_world *query_world = ctx->context->query_world;
     age_memory(ctx);
     look_for_heroes(ctx);
     const sc_noise *noise = listen(ctx);
     if (guard->perception.sees) {
-        remember(ctx, ctx->target->body.foot, true);
+        remember(ctx, sc_ground_under(query_world, ctx->target->body.foot), true);
     } else if (guard->just_hit || noise != NULL) {
-        remember(ctx, guard->just_hit ? guard->hit_from : noise->at, false);
+        const sc_vec3 source = guard->just_hit ? guard->hit_from : noise->at;
+        remember(ctx, sc_ground_under(query_world, source), false);
+    } else if (guard->perception.told_by > 0 &&
+               guard->perception.told_by <= ctx->context->guard_count) {
+        heed_shout(ctx);
     }
+    guard->perception.told_by = 0;
     guard->just_hit = false;
 }

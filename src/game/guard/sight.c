@@ -41,8 +41,11 @@ sc_line sc_line_to_body(const sc_query_world *query_world, sc_vec3 from,
     return chest.solid == SC_NO_SOLID ? chest : head;
 }
 
-float sc_sight_range(const sc_guard_params *params, bool hero_lit) {
-    return hero_lit ? params->range * params->lit_range : params->range;
+float sc_sight_range(const sc_guard_params *params, bool hero_lit, bool in_shadow) {
+    if (hero_lit) {
+        return params->range * params->lit_range;
+    }
+    return in_shadow ? params->range * params->dark_range : params->range;
 }
 
 float sc_angle_off(sc_vec3 foot, float yaw, sc_vec3 place) {

@@ -34,7 +34,7 @@ typedef struct sc_sight {
     sc_line line;        /* if it was not reached, it ends at the body's foot */
 } sc_sight;
 
-float sc_sight_range(const sc_guard_params *params, bool hero_lit);
+float sc_sight_range(const sc_guard_params *params, bool hero_lit, bool in_shadow);
 float sc_angle_off(sc_vec3 foot, float yaw, sc_vec3 place);
 
 /* Tests the distance, the angle, the pitch and the line, in that order. */

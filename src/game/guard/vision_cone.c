@@ -5,6 +5,7 @@
 #include "base/trig.h"
 #include "collision/cast.h"
 #include "game/guard/sight.h"
+#include "game/shadow.h"
 
 enum {
     RAYS = 40,
@@ -44,7 +45,8 @@ typedef struct polar_grid {
 sc_vision_cone sc_vision_cone_of(const sc_game_state *game, uint32_t guard) {
     const sc_mover *body = &game->guards[guard].mover;
     const sc_hero *hero = &game->heroes[0];
-    sc_vision_cone cone = {.params = sc_game_state_guard_params(game, guard).guard,
+    sc_vision_cone cone = {.game = game,
+                           .params = sc_game_state_guard_params(game, guard).guard,
                            .query_world = sc_game_state_query_world(game),
                            .foot = body->foot,
                            .yaw = body->yaw,
@@ -52,7 +54,9 @@ sc_vision_cone sc_vision_cone_of(const sc_game_state *game, uint32_t guard) {
                            .hero_height = hero->mover.height,
                            .ground_cosine = sc_cos_degrees(game->params.mover.slope_limit) - 1e-4f};
     cone.eye = sc_viewer_of(body, &cone.params, &cone.query_world).eye;
-    cone.range = sc_sight_range(&cone.params, hero->lit);
+    cone.range_in_light = sc_sight_range(&cone.params, hero->lit, false);
+    cone.range_in_shadow = sc_sight_range(&cone.params, hero->lit, true);
+    cone.range = maxf(cone.range_in_light, cone.range_in_shadow);
     return cone;
 }
 
@@ -69,7 +73,10 @@ static bool sees_hero_on(const sc_vision_cone *cone, sc_vec3 point, const sc_tri
     const float hover = cone->hero_radius * (1 / fabsf(face->normal.y) - 1); /* on a slope */
     const sc_character_capsule hero = {vec_add_y(point, hover), cone->hero_radius,
                                        cone->hero_height};
-    return sc_sight_sees(sc_test_sight(&viewer, &hero, cone->range).code);
+    const bool in_shadow =
+        cone->range_in_shadow != cone->range_in_light && !sc_is_torchlit(cone->game, &hero);
+    const float range = in_shadow ? cone->range_in_shadow : cone->range_in_light;
+    return sc_sight_sees(sc_test_sight(&viewer, &hero, range).code);
 }
 
 bool sc_vision_cone_covers(const sc_vision_cone *cone, sc_vec3 place, uint32_t triangle) {

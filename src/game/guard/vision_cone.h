@@ -11,10 +11,12 @@ enum {
 };
 
 typedef struct sc_vision_cone {
+    const sc_game_state *game;
     sc_guard_params params;
     sc_query_world query_world;
     sc_vec3 foot, eye;
-    float yaw, range;
+    float yaw, range; /* the longer of the next two */
+    float range_in_light, range_in_shadow;
     float hero_radius, hero_height;
     float ground_cosine; /* of the steepest slope that the hero stands on */
 } sc_vision_cone;

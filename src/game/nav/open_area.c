@@ -4,6 +4,7 @@
 #include "game/nav/open_area.h"
 
 #include "base/trig.h"
+#include "collision/body.h"
 #include "collision/cast.h"
 
 enum {
@@ -15,7 +16,7 @@ static const float FLATNESS = 0.002f; /* metres: rounding, not a step */
 static const float ON_EDGE = -1e-4f;  /* of a triangle's size: a sample on a seam is covered */
 
 typedef struct square_scan {
-    const sc_world *world;
+    const sc_query_world *query_world;
     sc_vec3 centre;
     sc_vec3 rise; /* of the plane, for each metre along x and z */
     float offsets[SIDE];
@@ -76,7 +77,7 @@ static bool inspect(void *context, uint32_t index, const sc_triangle *triangle) 
     const bool low = top <= (walkable ? scan->tolerance : FLATNESS) ||
                      (walkable && lies_low(scan, f.a, triangle->normal));
     scan->triangles++;
-    scan->obstructed = !low || (sc_world_surface(scan->world, index) & SC_DEADLY) != 0;
+    scan->obstructed = !low || (sc_query_surface(scan->query_world, index) & SC_DEADLY) != 0;
     if (walkable && !scan->obstructed) {
         sample(scan, &f);
     }
@@ -119,7 +120,7 @@ sc_open_area sc_find_open_area(sc_column column, float y, const sc_mover_context
     }
     const float reach = SC_COLUMN_WIDTH + body->radius;
     square_scan_t scan = {
-        .world = context->query_world->world,
+        .query_world = context->query_world,
         .centre = sc_column_centre(column, ground.point.y),
         .rise = rise_of(ground.normal),
         .offsets = {-reach, -SC_COLUMN_WIDTH, 0, SC_COLUMN_WIDTH, reach},

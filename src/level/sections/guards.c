@@ -58,6 +58,28 @@ static void read_doors(const loader_t *loader, const doc_node_t *list, sc_guard_
     }
 }
 
+static void read_patrol(const loader_t *loader, const doc_node_t *list, sc_guard_desc *desc) {
+    parser_t *parser = loader->parser;
+    const doc_node_t *item = place_items(parser, list);
+    sc_vec3 *points = PARSER_NEW(parser, parser->kept, sc_vec3, doc_count(list));
+    sc_patrol_stop *stops = PARSER_NEW(parser, parser->kept, sc_patrol_stop, doc_count(list));
+    for (uint32_t i = 0; item; item = item->next, i++) {
+        const doc_node_t *at = item;
+        if (item->kind == DOC_MAP) {
+            doc_check_keys(parser, item, NAMES("at", "wait", "yaw"));
+            at = doc_need(parser, item, "at", "at: [0, 0, 0]");
+            stops[i] =
+                (sc_patrol_stop){(float)doc_number_or(parser, item, "wait", 0, SC_MAX_WAIT, 0),
+                                 read_yaw(parser, item), .faces = doc_get(item, "yaw") != NULL};
+            desc->stop_count = doc_count(list);
+        }
+        points[i] = loader_position(loader, at);
+    }
+    desc->patrol = points;
+    desc->patrol_count = doc_count(list);
+    desc->stops = stops;
+}
+
 /* Returns where in the file the post was given. */
 static source_pos_t read_post(guard_builder_t *builder, const doc_node_t *item,
                               sc_guard_desc *desc) {
@@ -88,8 +110,7 @@ static void read_guard(guard_builder_t *builder, const doc_node_t *item, uint32_
     const doc_node_t *patrol = doc_get(item, "patrol");
     const source_pos_t at = read_post(builder, item, desc);
     desc->name = builder->names[index];
-    desc->patrol = read_positions(loader, patrol, 0);
-    desc->patrol_count = doc_count(patrol);
+    read_patrol(loader, patrol, desc);
     desc->settings = read_settings(parser, doc_get(item, "set"), &desc->setting_count);
     read_doors(loader, doc_get(item, "doors"), desc);
     builder->guards[index] =

@@ -2,14 +2,20 @@
 #include "level/grid/tiles.h"
 #include "level/sections/sections.h"
 
-sc_vec3 *read_positions(const loader_t *loader, const doc_node_t *list, size_t spare) {
-    parser_t *parser = loader->parser;
+const doc_node_t *place_items(parser_t *parser, const doc_node_t *list) {
     const doc_node_t *item = doc_items(parser, list, MAX_LISTED);
-    sc_vec3 *places = PARSER_NEW(parser, parser->kept, sc_vec3, doc_count(list) + spare);
     if (item && item->kind == DOC_TEXT) {
         parse_fail(parser, list->at, "`%s` is a list of places; give even one as [[x, y, z]]",
                    list->key);
     }
+    return item;
+}
+
+/* With room for `spare` more. */
+static sc_vec3 *read_positions(const loader_t *loader, const doc_node_t *list, size_t spare) {
+    parser_t *parser = loader->parser;
+    const doc_node_t *item = place_items(parser, list);
+    sc_vec3 *places = PARSER_NEW(parser, parser->kept, sc_vec3, doc_count(list) + spare);
     for (sc_vec3 *place = places; item; item = item->next) {
         *place++ = loader_position(loader, item);
     }

@@ -1,8 +1,12 @@
 /* `route`: the autopilot's steps. */
+#include <string.h>
+
 #include "base/timestep.h"
+#include "game/command.h"
 #include "level/sections/sections.h"
 
-#define COMMON_KEYS "to", "pace", "wait", "until", "timeout", "yaw", "pitch"
+#define MANNER_KEYS "pace", "wait", "until", "timeout", "yaw", "pitch", "crouch"
+#define COMMON_KEYS "to", MANNER_KEYS
 
 static const double MAX_SECONDS = (double)SC_MAX_TICKS / SC_TICK_RATE; /* seconds */
 
@@ -11,12 +15,16 @@ static const struct kind {
     level_step_kind_t kind;
     const char *const *keys;
 } KINDS[] = {
-    {LEVEL_STEP_JUMP, NAMES("jump", "by", COMMON_KEYS)},
+    {LEVEL_STEP_JUMP, NAMES("jump", "by", "hold", COMMON_KEYS)},
     {LEVEL_STEP_FLY, NAMES("fly", COMMON_KEYS)},
     {LEVEL_STEP_ATTACK, NAMES("attack", COMMON_KEYS)},
     {LEVEL_STEP_LIGHT, NAMES("light", COMMON_KEYS)},
     {LEVEL_STEP_AIM, NAMES("aim", COMMON_KEYS)},
     {LEVEL_STEP_HIDE, NAMES("hide", "behind", COMMON_KEYS)},
+    {LEVEL_STEP_PRESS, NAMES("use", COMMON_KEYS)},
+    {LEVEL_STEP_PRESS, NAMES("throw", COMMON_KEYS)},
+    {LEVEL_STEP_DASH, NAMES("dash", COMMON_KEYS)},
+    {LEVEL_STEP_GO, NAMES("go", MANNER_KEYS)},
     {LEVEL_STEP_TO, NAMES(COMMON_KEYS)},
     {LEVEL_STEP_UNTIL, NAMES("until", COMMON_KEYS)},
     {LEVEL_STEP_WAIT, NAMES("wait", COMMON_KEYS)},
@@ -35,6 +43,7 @@ static void read_common(const loader_t *loader, const doc_node_t *item, level_st
     parser_t *parser = loader->parser;
     const doc_node_t *to = doc_get(item, "to");
     const doc_node_t *until = doc_get(item, "until");
+    const doc_node_t *crouch = doc_get(item, "crouch");
     step->line = item->at.line;
     step->guard = SC_NO_GUARD;
     step->has_to = to != NULL;
@@ -44,6 +53,7 @@ static void read_common(const loader_t *loader, const doc_node_t *item, level_st
     step->yaw = read_yaw(parser, item);
     step->has_pitch = doc_get(item, "pitch") != NULL;
     step->pitch = read_pitch(parser, item);
+    step->crouches = crouch && doc_switch(parser, crouch);
     step->wait_ticks = read_time(parser, item, "wait");
     step->timeout_ticks = read_time(parser, item, "timeout");
     step->has_until = until != NULL;
@@ -54,26 +64,48 @@ static void read_common(const loader_t *loader, const doc_node_t *item, level_st
 
 static void read_jump(parser_t *parser, const doc_node_t *item, const doc_node_t *when,
                       level_step_t *step) {
-    static const char *const TIMINGS[] = {"now", "late", "early"};
+    static const char *const TIMINGS[] = {"now", "late", "early", "air"};
     bool on = false;
     if (sc_parse_switch(doc_text(parser, when), &on, NULL) != SC_OK || !on) {
         step->timing =
             (level_jump_timing_t)doc_choice(parser, when, TIMINGS, COUNT_OF(TIMINGS), "timing");
     }
-    if (step->timing != LEVEL_JUMP_NOW) {
+    if (step->timing == LEVEL_JUMP_LATE || step->timing == LEVEL_JUMP_EARLY) {
         step->by_ticks = doc_whole(parser, doc_need(parser, item, "by", "by: 5"), 0, SC_MAX_TICKS);
     } else {
-        doc_allow_keys(parser, item, NAMES("jump", COMMON_KEYS), "jump: now");
+        doc_allow_keys(parser, item, NAMES("jump", "hold", COMMON_KEYS),
+                       step->timing == LEVEL_JUMP_AIR ? "jump: air" : "jump: now");
+    }
+    step->hold_ticks = read_time(parser, item, "hold");
+}
+
+static void read_press(parser_t *parser, const doc_node_t *own, const char *key,
+                       level_step_t *step) {
+    if (!doc_switch(parser, own)) {
+        parse_fail(parser, own->at, "a step presses `%s` once and lets go; write on, or remove it",
+                   key);
+    }
+    while (strcmp(SC_BUTTONS[step->button].name, key) != 0) {
+        step->button++;
     }
 }
 
-static void read_own(const loader_t *loader, const doc_node_t *item, const doc_node_t *own,
+static void read_own(const loader_t *loader, const doc_node_t *item, const char *key,
                      level_step_t *step) {
     parser_t *parser = loader->parser;
+    const doc_node_t *own = doc_get(item, key);
     bool on = false;
     switch (step->kind) {
     case LEVEL_STEP_JUMP:
         read_jump(parser, item, own, step);
+        break;
+    case LEVEL_STEP_GO:
+        step->to = loader_position(loader, own);
+        step->has_to = true;
+        break;
+    case LEVEL_STEP_PRESS:
+    case LEVEL_STEP_DASH:
+        read_press(parser, own, key, step);
         break;
     case LEVEL_STEP_FLY:
         step->fly_ticks = read_time(parser, item, "fly");
@@ -102,22 +134,21 @@ static void read_own(const loader_t *loader, const doc_node_t *item, const doc_n
 
 static void read_step(const loader_t *loader, const doc_node_t *item, level_step_t *step) {
     parser_t *parser = loader->parser;
-    doc_check_keys(
-        parser, item,
-        NAMES("jump", "by", "fly", "attack", "light", "aim", "hide", "behind", COMMON_KEYS));
+    doc_check_keys(parser, item,
+                   NAMES("go", "jump", "by", "hold", "fly", "dash", "use", "throw", "attack",
+                         "light", "aim", "hide", "behind", COMMON_KEYS));
     for (const struct kind *row = KINDS; row < KINDS + COUNT_OF(KINDS); row++) {
-        const doc_node_t *own = doc_get(item, row->keys[0]);
-        if (own) {
+        if (doc_get(item, row->keys[0])) {
             doc_allow_keys(parser, item, row->keys, row->keys[0]);
             step->kind = row->kind;
             read_common(loader, item, step);
-            read_own(loader, item, own, step);
+            read_own(loader, item, row->keys[0], step);
             return;
         }
     }
-    parse_fail(
-        parser, item->at,
-        "this step does nothing; give it to, jump, fly, attack, light, aim, hide, until or wait");
+    parse_fail(parser, item->at,
+               "this step does nothing; give it to, go, jump, fly, dash, use, throw, attack, "
+               "light, aim, hide, until or wait");
 }
 
 void read_route(loader_t *loader) {

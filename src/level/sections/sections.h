@@ -44,7 +44,7 @@ sc_vec3 read_vector(parser_t *parser, const doc_node_t *node, double low, double
 float read_yaw(parser_t *parser, const doc_node_t *map);
 float read_pitch(parser_t *parser, const doc_node_t *map);
 
-/* A list of [x, y, z], with room for `spare` more. */
-sc_vec3 *read_positions(const loader_t *loader, const doc_node_t *list, size_t spare);
+/* The first item of a list of places, which must not be one bare place. */
+const doc_node_t *place_items(parser_t *parser, const doc_node_t *list);
 
 #endif

@@ -62,6 +62,7 @@ static bool run_step(autopilot_t *autopilot, const tick_view_t *tick_view, sc_co
     }
     *command = progress->done ? autopilot->aim : context.command;
     step_aim(context.step, command);
+    command->crouch = context.step->crouches;
     if (!progress->done || context.hero->mode == SC_MODE_TELEPORT) {
         return true;
     }
@@ -154,7 +155,7 @@ bool autopilot_rejoin(autopilot_t *autopilot, const tick_view_t *tick_view) {
         const uint32_t index = (left_at + i) % level->route_count;
         const level_step_t *step = &level->route[index];
         const float distance = vec_distance(step->to, tick_view->game->heroes[0].mover.foot);
-        if (step->kind == LEVEL_STEP_TO && distance < nearest &&
+        if ((step->kind == LEVEL_STEP_TO || step->kind == LEVEL_STEP_GO) && distance < nearest &&
             can_walk_to(tick_view->game, step->to)) {
             nearest = distance;
             autopilot->step = index;

@@ -3,6 +3,7 @@
 #define REPLAY_AUTOPILOT_AUTOPILOT_H
 
 #include "level/level.h"
+#include "replay/autopilot/route_path.h"
 #include "replay/tick_view.h"
 
 /* How far it has got with one step. It starts from zero. */
@@ -12,7 +13,9 @@ typedef struct step_progress {
     int32_t waited;  /* ticks, since it was done */
     int32_t stalled; /* ticks since it last got any nearer */
     float nearest;   /* to where it is going */
-    bool arrived, pressed, took_off, done;
+    int32_t held;    /* ticks, since jump was pressed */
+    route_path_t path;
+    bool arrived, pressed, took_off, has_path, done;
 } step_progress_t;
 
 /* Plain old data, kept in every snapshot. Zero is the start of the route. */

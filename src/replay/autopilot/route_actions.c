@@ -5,6 +5,7 @@
 #include "base/timestep.h"
 #include "base/trig.h"
 #include "collision/cast.h"
+#include "game/nav/ground_probe.h"
 
 static const float PASSING_REACH = 0.25f;     /* metres from a point that it only passes */
 static const float STOPPING_REACH = 0.02f;    /* and from one that it stops at */
@@ -35,7 +36,10 @@ static void push_stick(step_context_t *context, sc_vec3 way, float length) {
 }
 
 static void note_distance(step_progress_t *progress, float distance) {
-    if (progress->ticks == 0 || distance < progress->nearest - PROGRESS) {
+    if (isinf(progress->nearest)) { /* a new corner, which is no progress in itself */
+        progress->nearest = distance;
+        progress->stalled++;
+    } else if (progress->ticks == 0 || distance < progress->nearest - PROGRESS) {
         progress->nearest = distance;
         progress->stalled = 0;
     } else {
@@ -49,16 +53,24 @@ static bool pass_through(step_context_t *context, sc_vec3 point) {
     const float stride = vec_xz_length(context->hero->velocity) * SC_DT;
     push_stick(context, way, context->step->pace);
     note_distance(context->progress, vec_xz_length(way));
+    if (context->hero->mode == SC_MODE_CLIMB && context->hero->velocity.y != 0) {
+        context->progress->stalled = 0;
+    }
     return vec_xz_length(way) < maxf(PASSING_REACH, stride);
 }
 
-/* It steers the place that the hero would coast to, which the stick moves with no lag at all. */
-static bool stop_at(step_context_t *context, sc_vec3 point) {
+/* Where the hero would come to rest. The stick moves that place with no lag at all. */
+static sc_vec3 coasting_place(const step_context_t *context) {
     const sc_params *params = &context->tick_view->game->params;
     const sc_mover *mover = &context->hero->mover;
     const float fraction = params->mover.instant ? 1 : sc_ease_fraction(params->mover.ground_rate);
     const float coasting = fraction > 0 ? SC_DT * (1 - fraction) / fraction : 0;
-    const sc_vec3 way = vec_sub(point, vec_mul_add(mover->foot, mover->velocity, coasting));
+    return vec_mul_add(mover->foot, mover->velocity, coasting);
+}
+
+static bool stop_at(step_context_t *context, sc_vec3 point) {
+    const sc_params *params = &context->tick_view->game->params;
+    const sc_vec3 way = vec_sub(point, coasting_place(context));
     const float distance = vec_xz_length(way);
     if (distance < STOPPING_REACH) {
         return true;
@@ -83,11 +95,89 @@ static bool walk(step_context_t *context) {
     return context->progress->arrived;
 }
 
+/* ---- Finding its way ------------------------------------------------------------------------- */
+
+enum {
+    REPLAN_TICKS = SC_TICK_RATE /* without getting nearer, as when a door has shut or may open */
+};
+
+static bool is_at_goal(const step_context_t *context, sc_vec3 place) {
+    const sc_query_world query_world = sc_game_state_query_world(context->tick_view->game);
+    return vec_xz_distance(place, context->step->to) < PASSING_REACH &&
+           fabsf(sc_ground_under(&query_world, context->step->to).y - place.y) < SC_SAME_FLOOR;
+}
+
+/* It searches from the ground, and once the hero has had a tick to crouch or stand. */
+static bool needs_path(const step_context_t *context) {
+    const step_progress_t *progress = context->progress;
+    if (!context->hero->mover.grounded || progress->ticks == 0 || progress->arrived) {
+        return false;
+    }
+    return !progress->has_path || progress->path.next == MAX_ROUTE_CORNERS ||
+           progress->stalled % REPLAN_TICKS == REPLAN_TICKS - 1;
+}
+
+/* It takes its coasting place round each corner, so that it never swings wide over a drop. */
+static bool go(step_context_t *context) {
+    step_progress_t *progress = context->progress;
+    route_path_t *path = &progress->path;
+    if (needs_path(context)) {
+        *path = route_path_find(context->tick_view->game, context->step->to);
+        progress->has_path = true;
+        progress->nearest = INFINITY;
+    }
+    const sc_vec3 coasting = coasting_place(context);
+    const float reach =
+        sc_stat_speed(&context->tick_view->game->params.vitals, context->hero->zone) * SC_DT;
+    for (; path->next < path->count; path->next++) {
+        const sc_vec3 corner = path->corners[path->next];
+        if (path->next + 1 == path->count && is_at_goal(context, corner)) {
+            return walk(context);
+        }
+        if (vec_xz_distance(coasting, corner) > maxf(reach, STOPPING_REACH)) {
+            push_stick(context, vec_sub(corner, coasting), context->step->pace);
+            note_distance(progress, vec_xz_distance(coasting, corner));
+            return false;
+        }
+        progress->nearest = INFINITY;
+    }
+    if (is_at_goal(context, context->hero->mover.foot)) {
+        return walk(context);
+    }
+    progress->stalled++;
+    return false;
+}
+
+/* ---- Buttons --------------------------------------------------------------------------------- */
+
 /* A key that is still down from the last press must come up first. */
 static void press_once(step_context_t *context, bool *key, bool was_down) {
     if (!context->progress->pressed && !was_down) {
         *key = context->progress->pressed = true;
     }
+}
+
+static void press_button(step_context_t *context) {
+    const uint32_t button = context->step->button;
+    bool down = false;
+    press_once(context, &down, sc_button_is_down(&context->tick_view->commands[0], button));
+    sc_button_set(&context->command, button, down);
+}
+
+static bool press(step_context_t *context) {
+    if (context->progress->pressed) {
+        return true;
+    }
+    if (walk(context)) {
+        press_button(context);
+    }
+    return false;
+}
+
+static bool dash(step_context_t *context) {
+    const bool was_pressed = context->progress->pressed;
+    press_button(context);
+    return walk(context) && was_pressed;
 }
 
 /* ---- Jumping and flying ---------------------------------------------------------------------- */
@@ -116,9 +206,22 @@ static bool is_time_to_jump(const step_context_t *context) {
         return !mover->grounded && mover->air_ticks >= step->by_ticks;
     case LEVEL_JUMP_EARLY:
         return lands_within(context, step->by_ticks);
+    case LEVEL_JUMP_AIR:
+        return !mover->grounded && mover->velocity.y <= 0;
     default:
         return mover->grounded;
     }
+}
+
+/* Whether the next step has to start before this jump has landed. */
+static bool takes_over_in_the_air(const step_context_t *context) {
+    const level_step_t *next = context->next;
+    if (next->kind == LEVEL_STEP_JUMP && next->timing == LEVEL_JUMP_EARLY) {
+        return lands_within(context, next->by_ticks);
+    }
+    const bool is_at_apex = next->kind == LEVEL_STEP_DASH ||
+                            (next->kind == LEVEL_STEP_JUMP && next->timing == LEVEL_JUMP_AIR);
+    return is_at_apex && context->hero->mover.velocity.y <= 0;
 }
 
 static bool jump(step_context_t *context) {
@@ -134,12 +237,11 @@ static bool jump(step_context_t *context) {
         }
         return false;
     }
-    progress->took_off |= sc_log_has(&context->tick_view->game->log, SC_EVENT_JUMP);
+    context->command.jump = ++progress->held < context->step->hold_ticks;
+    const sc_log *log = &context->tick_view->game->log;
+    progress->took_off |= sc_log_has(log, SC_EVENT_JUMP) || sc_log_has(log, SC_EVENT_AIR_JUMP);
 
-    /* An early jump has to take over before this one has landed. */
-    const level_step_t *next = context->next;
-    if (next->kind == LEVEL_STEP_JUMP && next->timing == LEVEL_JUMP_EARLY && progress->took_off &&
-        lands_within(context, next->by_ticks)) {
+    if (progress->took_off && takes_over_in_the_air(context)) {
         return true;
     }
     return arrived && context->hero->mover.grounded && context->hero->mover.buffer_left == 0;
@@ -248,6 +350,7 @@ bool step_act(step_context_t *context) {
         [LEVEL_STEP_TO] = walk,       [LEVEL_STEP_JUMP] = jump,   [LEVEL_STEP_FLY] = fly,
         [LEVEL_STEP_ATTACK] = attack, [LEVEL_STEP_LIGHT] = light, [LEVEL_STEP_AIM] = aim,
         [LEVEL_STEP_UNTIL] = walk,    [LEVEL_STEP_HIDE] = hide,   [LEVEL_STEP_WAIT] = walk,
+        [LEVEL_STEP_GO] = go,         [LEVEL_STEP_PRESS] = press, [LEVEL_STEP_DASH] = dash,
     };
     return ACTS[context->step->kind](context);
 }
