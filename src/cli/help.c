@@ -55,7 +55,7 @@ void help_with_program(const cli_command_t *const *commands, size_t count) {
             "  sconce                                    watch the dungeon, then take over\n"
             "  sconce guard                              the same for another level\n"
             "  sconce why controller                     why each jump or step was refused\n"
-            "  sconce diff guard --versus guard.range=4  what one number changes\n"
+            "  sconce diff guard --versus guard.range=9  what one number changes\n"
             "  sconce render guard --sheet               a contact sheet of the run\n\n"
             "See `sconce COMMAND --help` for options, and `man sconce` for the rest."));
 }

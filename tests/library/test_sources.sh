@@ -1,5 +1,5 @@
 #!/bin/sh
-# Builds and installs from the tarball and from a clone, deletes the source, and uses the program.
+# Builds and installs from the tarball, deletes the source, and uses the program.
 . tests/support/tap.sh
 
 unset MAKEFLAGS MAKELEVEL
@@ -10,22 +10,25 @@ unpack_tarball() {
     tar -xzf "$scratch"/sconce-*.tar.gz -C "$1" --strip-components 1
 }
 
-clone() {
-    git clone -q . "$1"
+# So what holds for the one holds for the other, with no second build.
+a_clone_has_the_tarballs_files() {
+    unpack_tarball "$scratch/unpacked"
+    git ls-files -z | tr '\0' '\n' | sort >"$scratch/tracked"
+    (cd "$scratch/unpacked" && find . -type f | cut -c 3- | sort) | diff "$scratch/tracked" -
 }
 
 # The caller's flags reach every step, and change no hash.
-installs_and_runs_elsewhere() { # WAY_TO_GET_THE_SOURCE
-    source=$scratch/$1-source
-    sconce=$scratch/$1/bin/sconce
-    "$1" "$source"
-    make -s -C "$source" -j "$(nproc)" install PREFIX="$scratch/$1" CFLAGS='-O0 -ffast-math' \
+installs_and_runs_elsewhere() {
+    source=$scratch/source
+    sconce=$scratch/prefix/bin/sconce
+    unpack_tarball "$source"
+    make -s -C "$source" -j "$(nproc)" install PREFIX="$scratch/prefix" CFLAGS='-O0 -ffast-math' \
         LDFLAGS=-Wl,--build-id=0x5c0ce5aa
     rm -rf "$source"
     readelf -n "$sconce" | grep -q 5c0ce5aa
 
-    mkdir "$scratch/$1/elsewhere"
-    cd "$scratch/$1/elsewhere"
+    mkdir "$scratch/prefix/elsewhere"
+    cd "$scratch/prefix/elsewhere"
     "$sconce" trace --fields hash >installed.csv
     "$SCONCE" trace --fields hash | cmp - installed.csv
     "$sconce" render guard --ticks 30:30 --size 320x180 -o frames
@@ -37,9 +40,9 @@ installs_and_runs_elsewhere() { # WAY_TO_GET_THE_SOURCE
     timeout 120 sh -c 'until tmux -S tmux capture-pane -p | grep -q "tick [1-9]"; do sleep 0.1; done'
 }
 
-check installs_and_runs_elsewhere unpack_tarball
+check installs_and_runs_elsewhere
 if [ -e .git ]; then
-    check installs_and_runs_elsewhere clone
+    check a_clone_has_the_tarballs_files
 else
-    skip "installs_and_runs_elsewhere clone" "this is not a git checkout"
+    skip a_clone_has_the_tarballs_files "this is not a git checkout"
 fi
