@@ -32,8 +32,8 @@ the_options_of_each_command() {
 }
 
 the_values_of_options() {
-    offers 'jump.coyote=' trace --set jump.c
-    offers 'jump.coyote=' diff --versus = jump.c
+    offers 'jump.coyote=' trace --set jump.co
+    offers 'jump.coyote=' diff --versus = jump.co
     offers '' trace --set jump.coyote =
     offers 'csv jsonl' trace --format ''
     offers 'yaml c' params --format =

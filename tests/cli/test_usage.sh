@@ -125,7 +125,7 @@ a_slip_still_gets_the_name_that_was_meant() {
     lists 'did you mean "torches"' 'torch: []'
     refuses 'did you mean "jump.coyote"' trace --set jump_coyote=0
     refuses 'did you mean "guard.range"' trace --set gaurd.rnage=1
-    refuses 'did you mean one of jump.speed, stat.speed, fly.speed' trace --set speed=3
+    refuses 'did you mean one of jump.speed, dash.speed, crouch.speed' trace --set speed=3
     refuses 'did you mean "csv"' trace --format cvs
     refuses 'did you mean "dungeon"' dungoen
 }

@@ -95,7 +95,7 @@ static void take_hold(sc_move *move, const ladder_t *ladder, bool from_the_top) 
     sc_move_regain_footing(mover);
     mover->climbing = true;
     mover->velocity = vec3(0, 0, 0);
-    move->events.wall.happened = move->events.refusal.happened = false; /* it was no obstacle */
+    move->events = (sc_move_events){0}; /* the ladder was no obstacle */
     hold(mover, ladder);
     log_climb(
         move, ladder->triangle,
