@@ -88,7 +88,7 @@ static void move(sc_hero *hero, const sc_command *command, const sc_hero_context
     const bool strafing = params->mover.strafe && !sc_hero_is_absent(hero);
     const float speed = sc_stat_speed(&params->vitals, flying ? SC_ZONE_NONE : hero->zone);
     sc_mover_input input = {.wish = sc_command_wish(command, speed),
-                            .stick = sc_command_wish(command, 1),
+                            .stick = {command->move_x, 0, command->move_z},
                             .jump = command->jump,
                             .crouch = command->crouch,
                             .dash = command->dash && (hero->pressed & SC_BUTTON(dash)),

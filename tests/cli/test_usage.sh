@@ -6,7 +6,7 @@ COMMANDS='play render trace why diff check params new'
 
 help_names_every_command_and_built_in_level() {
     sconce --help >usage
-    for word in $COMMANDS dungeon controller camera guard flight sprite; do
+    for word in $COMMANDS dungeon controller camera guard flight platforms sprite; do
         grep -qw "$word" usage
     done
     sconce -h | cmp - usage

@@ -228,6 +228,16 @@ static void it_starts_over_where_there_is_no_way_back(void **state) {
     replay_destroy(replay);
 }
 
+static void after_a_death_it_carries_on_from_the_checkpoint(void **state) {
+    (void)state;
+    replay_t *replay = replay_of_text(
+        PLAIN "triggers: [{at: [9, 0, 0], checkpoint: on}, {at: [14, 0, 0], once: on, hurt: 100}]\n"
+              "route: [{to: [1, 0, 0]}, {to: [10, 0, 0]}, {to: [20, 0, 0]}]");
+    step_until(replay, "event == respawn", 400);
+    step_until(replay, "hero.x > 19", replay_tick(replay) + 180);
+    replay_destroy(replay);
+}
+
 /* Each level's demo is taken over at several ticks, and must still come to its finale. */
 static void every_demo_recovers_from_a_takeover(void **state) {
     (void)state;
@@ -235,6 +245,7 @@ static void every_demo_recovers_from_a_takeover(void **state) {
         {"dungeon", "event == teleport"},  {"controller", "event == buffered"},
         {"guard", "grik.state == return"}, {"camera", "camera.arm < 1"},
         {"flight", "event == teleport"},   {"sprite", "anim.state == jump"},
+        {"platforms", "event == goal"},
     };
     uint64_t seed = 9;
     for (size_t i = 0; i < COUNT_OF(FINALES); i++) {
@@ -272,6 +283,7 @@ int main(void) {
         cmocka_unit_test(a_route_steers_each_run_on_its_own),
         cmocka_unit_test(it_rejoins_at_the_nearest_place_that_it_can_walk_to),
         cmocka_unit_test(it_starts_over_where_there_is_no_way_back),
+        cmocka_unit_test(after_a_death_it_carries_on_from_the_checkpoint),
         cmocka_unit_test(every_demo_recovers_from_a_takeover),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

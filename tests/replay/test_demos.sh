@@ -3,7 +3,7 @@
 # without the rule that they are about.
 . "$(dirname "$0")/../cli/fixtures.sh"
 
-LEVELS='dungeon controller guard camera flight sprite'
+LEVELS='dungeon controller guard camera flight platforms sprite'
 
 meets_its_expectations_without_a_warning() {
     "$SCONCE" check "$1" >tap 2>errors
@@ -84,6 +84,13 @@ check fails flight zone.desert.health=0 'hero.hp < 99'
 check fails flight battery.max=0 'hero.mode == fly'
 check fails flight battery.drain=0 'hero.battery == 0'
 check fails flight attack.reach=0 'event == stun'
+
+check fails platforms jump.cut=1 'hero.y > 0.9'
+check fails platforms jump.height=1.6 'hero.y < 1.505'
+check fails platforms climb.speed=0 'hero.mode == climb'
+check fails platforms crouch.height=1 'hero.crouched == 1'
+check fails platforms jump.air_jumps=0 'event == goal'
+check fails platforms dash.speed=0 'event == goal'
 
 check fails sprite anim.blend=off 'anim.state == jump'
 check fails sprite move.instant=on 'hero.speed > 2.8'

@@ -250,8 +250,13 @@ static float highest_foot(sc_move *move, const ladder_t *ladder) {
     return highest + SC_SKIN;
 }
 
+static sc_vec3 climbing_wish(const sc_move *move) {
+    const sc_vec3 stick = move->input->stick;
+    return vec_scale(stick, move->params->climb_speed / maxf(vec_xz_length(stick), 1));
+}
+
 static sc_vec3 climbing_velocity(const sc_move *move, const ladder_t *ladder) {
-    const sc_vec3 wish = vec_scale(move->input->stick, move->params->climb_speed);
+    const sc_vec3 wish = climbing_wish(move);
     const float speed = vec_length(wish);
     const float away = vec_dot(wish, ladder->outward);
     return fabsf(away) >= CLIMB_COSINE * speed ? vec3(0, away > 0 ? -speed : speed, 0)
@@ -283,7 +288,7 @@ bool sc_move_climb(sc_move *move) {
         feel_for_ledge(move);
     }
     if (!mover->climbing) {
-        mover->velocity = vec_scale(move->input->stick, move->params->climb_speed);
+        mover->velocity = climbing_wish(move);
         return true;
     }
     mover->velocity = vec_add_y(vec_xz(velocity), risen * SC_TICK_RATE);

@@ -118,7 +118,7 @@ float sc_character_meeting(const sc_character_capsule *own, const sc_character_c
 typedef struct sc_mover_input {
     sc_vec3 wish;              /* the horizontal velocity to ease toward */
     sc_vec3 external_velocity; /* velocity added for this tick alone: flight, knock-back */
-    sc_vec3 stick;             /* level, and up to 1 long; without it, it takes no ladder */
+    sc_vec3 stick;             /* level; without it, it takes no ladder */
     bool jump, crouch;         /* held down */
     bool dash;                 /* pressed in this tick */
     bool weightless;           /* no gravity and no vertical speed of its own */

@@ -76,7 +76,11 @@ sc_command autopilot_steer(autopilot_t *autopilot, const tick_view_t *tick_view,
         const level_step_t *step = &level->route[autopilot->step];
         const bool was_meant = step->has_until && tick_view_meets(tick_view, &step->until);
         if (!was_meant) {
+            const bool at_checkpoint =
+                vec_distance(tick_view->game->heroes[0].start, level->desc.start) > 0;
             *autopilot = (autopilot_t){0};
+            autopilot_skip_tick(autopilot, at_checkpoint);
+            autopilot_rejoin(autopilot, tick_view);
         }
     }
 
@@ -116,7 +120,7 @@ static bool find_floor(const sc_game_state *game, float depth, sc_vec3 *foot) {
     *foot = hit.point;
     return sc_slope_degrees(hit.normal) <= params->slope_limit &&
            hit.point.y > game->level->desc->pit &&
-           !(sc_world_surface(query_world.world, hit.triangle) & SC_DEADLY);
+           !(sc_query_surface(&query_world, hit.triangle) & SC_DEADLY);
 }
 
 static bool can_walk_to(const sc_game_state *game, sc_vec3 goal) {

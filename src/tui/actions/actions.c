@@ -43,7 +43,7 @@ const action_t ACTIONS[] = {
      play_end_gait},
     {GROUP_HERO, {' '}, play_jump, TR_LATER("jump"), TR_LATER("jump"), WHILE_PLAYING,
      play_end_jump},
-    {GROUP_HERO, {'n', 'f'}, play_hold, TR_LATER("full jump; hold jump to fly"), NULL, 0, NULL},
+    {GROUP_HERO, {'n', 'f'}, play_hold, TR_LATER("full jump; hold it, to fly"), NULL, 0, NULL},
     {GROUP_HERO, {PRESS_ENTER, '\''}, play_use, TR_LATER("use; throw a stone"), NULL, 0, NULL},
     {GROUP_HERO, {'e', 't', 'y'}, play_tool, TR_LATER("sword; lantern; dash"), NULL, 0, NULL},
     {GROUP_HERO, {'i', 'j', 'k', 'l', 'c'}, play_aim,
