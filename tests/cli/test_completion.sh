@@ -20,7 +20,7 @@ offers() {
 
 commands_levels_and_files() {
     offers 'diff dungeon' d
-    offers 'camera controller' check c
+    offers 'camera castle controller' check c
     offers 'my level.yaml' render my
     offers '' new dun
 }

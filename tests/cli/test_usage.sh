@@ -6,7 +6,7 @@ COMMANDS='play render trace why diff check params new'
 
 help_names_every_command_and_built_in_level() {
     sconce --help >usage
-    for word in $COMMANDS dungeon controller camera guard flight platforms sprite; do
+    for word in $COMMANDS dungeon controller camera guard flight platforms castle sprite; do
         grep -qw "$word" usage
     done
     sconce -h | cmp - usage
@@ -118,7 +118,7 @@ a_name_like_no_other_gets_the_valid_ones() {
     refuses '"iso"; use one of quarter, follow, top, sprite' render --view iso
     refuses '"view"; use one of play, render, ' view plain.yaml
     grep -w dungeon message
-    refuses '"castle"; use one of camera, controller, ' trace castle
+    refuses '"palace"; use one of camera, castle, controller, ' trace palace
 }
 
 a_slip_still_gets_the_name_that_was_meant() {

@@ -51,7 +51,8 @@ no_object_fuses_a_multiply_and_an_add() { # BUILD
     exits 1 grep -m 5 -E '[[:space:]](v?fn?m(add|sub)[a-z0-9]*|fml[as])[[:space:]]' "$scratch/code"
 }
 
-for level in dungeon controller camera guard flight platforms sprite tests/game/solids/machinery.yaml; do
+for level in dungeon controller camera guard flight platforms castle sprite \
+    tests/game/solids/machinery.yaml; do
     for build in $OTHERS; do
         check hashes_and_pixels_match $level "$build"
     done

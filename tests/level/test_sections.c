@@ -147,8 +147,8 @@ static void aliases_reach_into_and_out_of_the_long_lists(void **state) {
 
 static void every_built_in_level_loads_by_name_without_a_warning(void **state) {
     (void)state;
-    static const char *const NAMES[] = {"dungeon", "controller", "camera",   "Guard",
-                                        "flight",  "sprite",     "platforms"};
+    static const char *const NAMES[] = {"dungeon", "controller", "camera",    "Guard",
+                                        "flight",  "sprite",     "platforms", "castle"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         level_t *level = level_of_file(NAMES[i], NULL);
         assert_true(level->built_in);

@@ -48,11 +48,46 @@ the_guard_shows_all_five_states_within_a_minute() {
         sort -u | xargs)" = 'attack chase patrol return suspect'
 }
 
+# another_way_to_the_key STEP...: a route that is never spotted, and never passes the vent.
+another_way_to_the_key() {
+    sed '/^ticks:/,$d' "$root/levels/castle.yaml" >way.yaml
+    {
+        echo 'ticks: 2000'
+        echo 'route:'
+        printf '  - %s\n' "$@" '{go: [-11.6, 0, -4.6], crouch: on, until: flag.key == 1}' \
+            '{to: [-12.6, 0, -0.6], crouch: on, wait: 99}'
+        echo 'expect: [{eventually: flag.key == 1}, {never: event == spotted},'
+        echo '  {never: hero.x < -10 and hero.z > 0 and hero.y < 1}]'
+    } >>way.yaml
+    sconce check way.yaml
+}
+
+over_the_wall() {
+    another_way_to_the_key '{to: [-6.15, 0, 2.4], wait: 0.1}' \
+        '{jump: now, to: [-6.15, 0.9, 0.85], pace: 0.55, wait: 0.1}' \
+        '{jump: now, to: [-6.15, 1.7, 0.2], pace: 0.4, wait: 0.1}' \
+        '{to: [-11.5, 1.7, 0.2], crouch: on}' \
+        '{to: [-11.5, 0, -1.5], crouch: on, until: snor.x > -7.2}'
+}
+
+through_the_door() {
+    another_way_to_the_key '{go: [-3.4, 0, 5.5], pace: 0.55, until: grik.x > 2 and grik.z < 0}' \
+        '{go: [-3.5, 0, 0.6], crouch: on, until: snor.x > -6.5}' \
+        '{throw: on, yaw: 140, crouch: on, until: bram.x > -2 and snor.x < -7}' \
+        '{go: [-5, 0, -2.2], crouch: on}' \
+        '{to: [-10.4, 0, -1.4], crouch: on, until: snor.x > -7.2}'
+}
+
 for level in $LEVELS; do
     check meets_its_expectations_without_a_warning "$level"
     check has_notes_in_both_languages_and_a_comparison_that_matters "$level"
     check keeps_showing_it "$level"
 done
+# The castle's key is taken only once, so its demo has one lap.
+check meets_its_expectations_without_a_warning castle
+check has_notes_in_both_languages_and_a_comparison_that_matters castle
+check over_the_wall
+check through_the_door
 check the_sprite_goes_through_its_states_in_order
 check the_guard_shows_all_five_states_within_a_minute
 
@@ -91,6 +126,10 @@ check fails platforms climb.speed=0 'hero.mode == climb'
 check fails platforms crouch.height=1 'hero.crouched == 1'
 check fails platforms jump.air_jumps=0 'event == goal'
 check fails platforms dash.speed=0 'event == goal'
+
+check fails castle guard.dark_range=1 'grik.sees == 1'
+check fails castle crouch.height=1 'hero.crouched == 1'
+check fails castle throw.noise=0 'vex.sees == 1'
 
 check fails sprite anim.blend=off 'anim.state == jump'
 check fails sprite move.instant=on 'hero.speed > 2.8'
