@@ -49,7 +49,8 @@ extern const char *const SC_SOLID_NAMES[SC_SOLID_KINDS];
 /* How the level drives a movable solid, in the terms of sconce(5). All zero if it does not. */
 typedef struct sc_drive_desc {
     const sc_vec3 *path; /* offsets from where it is drawn */
-    uint32_t path_count;
+    const float *rests;  /* seconds at each of those, in passing; there may be fewer, or none */
+    uint32_t path_count, rest_count;
     float turn, speed, wait, hold, spin;
     bool loop, crushes;
     const char *moves_while, *present_while; /* conditions; NULL for none */

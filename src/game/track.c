@@ -84,6 +84,26 @@ static bool go_there_and_back(const sc_track *track, sc_track_state *state) {
     return left != 0;
 }
 
+/* Whether this tick's step brings it to a point on the way that has a rest. */
+static bool stop_on_the_way(const sc_track *track, sc_track_state *state) {
+    const sc_drive_desc *desc = track->desc;
+    const bool goes_on = state->is_wanted || (desc->loop && state->travelled > 0);
+    const uint32_t count =
+        desc->rest_count < desc->path_count ? desc->rest_count : desc->path_count;
+    for (uint32_t nth = 0; nth < count; nth++) {
+        const uint32_t i = goes_on ? nth : count - 1 - nth;
+        const double place = track->distances[i + 1];
+        const double ahead = goes_on ? place - state->travelled : state->travelled - place;
+        if (desc->rests[i] > 0 && ahead > 0 && ahead <= (1 + TICK_SLACK) * track->step &&
+            place > 0 && place < track->length) {
+            state->travelled = place;
+            state->rest_ticks = to_ticks(desc->rests[i]);
+            return true;
+        }
+    }
+    return false;
+}
+
 bool sc_track_advance(const sc_track *track, sc_track_state *state) {
     const bool spins = track->desc->spin != 0;
     if (spins) {
@@ -92,6 +112,9 @@ bool sc_track_advance(const sc_track *track, sc_track_state *state) {
     if (state->rest_ticks > 0 || track->length == 0) {
         state->rest_ticks -= state->rest_ticks > 0;
         return spins;
+    }
+    if (stop_on_the_way(track, state)) {
+        return true;
     }
     return (track->desc->loop ? go_round(track, state) : go_there_and_back(track, state)) || spins;
 }

@@ -99,7 +99,13 @@ static void put_unless_zero(sc_yaml_out *out, const char *before, float value) {
 static void put_move(sc_yaml_out *out, const sc_drive_desc *drive) {
     sc_put_float(out, "move: {speed: ", drive->speed);
     for (uint32_t i = 0; i < drive->path_count; i++) {
-        sc_put_vector(out, i == 0 ? ", path: [" : ", ", drive->path[i]);
+        const bool rests = i < drive->rest_count && drive->rests[i] > 0;
+        sc_put(out, "%s", i == 0 ? ", path: [" : ", ");
+        sc_put_vector(out, rests ? "{at: " : "", drive->path[i]);
+        if (rests) {
+            sc_put_float(out, ", wait: ", drive->rests[i]);
+            sc_put(out, "}");
+        }
     }
     sc_put(out, "%s%s", drive->path_count > 0 ? "]" : "", drive->loop ? ", loop: on" : "");
     put_unless_zero(out, ", turn: ", drive->turn);

@@ -51,7 +51,7 @@ TABLE(SETTING, NAMED(param, param_name), NUMBER(value));
 #define OWNER sc_drive_desc
 TABLE(DRIVE, PLACES(path, path_count), NUMBER(turn), SC_MEMBER(speed, FLOAT, .high = SC_MAX_SPIN),
       SECONDS(wait), SECONDS(hold), VELOCITY(spin), BOOL(loop), BOOL(crushes), TEXT(moves_while),
-      TEXT(present_while));
+      TEXT(present_while), SC_LIST(rests, rest_count, FLOAT, .high = SC_MAX_WAIT));
 #undef OWNER
 
 #define OWNER sc_solid_desc

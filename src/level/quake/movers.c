@@ -35,6 +35,7 @@ enum {
 
 static const double MIN_SPEED = 0.001;  /* metres a second */
 static const float MIN_TRAVEL = 0.001f; /* metres */
+static const float SECRET_REST = 1;     /* seconds between its two moves */
 static const float LIFT_REST = 3;       /* seconds at the top */
 
 /* A solid's trip, in the map's units. */
@@ -313,7 +314,9 @@ void add_secret_door(const quake_map_t *map, entity_t *entity) {
               &(motion_t){.path = path,
                           .path_count = COUNT_OF(path),
                           .speed = 50,
-                          .drive = {.moves_while = while_set(map, entity),
+                          .drive = {.rests = &SECRET_REST,
+                                    .rest_count = 1,
+                                    .moves_while = while_set(map, entity),
                                     .hold = stays ? 0 : entity_seconds(map, entity, "wait", 5)}});
     if (!entity->targetname || (flags & SECRET_ALWAYS_SHOT)) {
         fire_on_contact(map, entity, entity->bounds, true, stays);
@@ -411,10 +414,12 @@ void add_train(const quake_map_t *map, entity_t *entity) {
         return;
     }
     sc_array *path = parser_array(parser, &parser->scratch);
+    sc_array *rests = parser_array(parser, parser->kept);
     const entity_t *corner = target_of(map, first, ENTITY_CORNER);
     while (corner && corner != first && path->count < SC_MAX_PATH_POINTS) {
         const sc_point offset = dvec3_sub(corner->origin, first->origin);
         PARSER_ADD(parser, path, &offset);
+        PARSER_ADD(parser, rests, &(float){entity_seconds(map, corner, "wait", 0)});
         const bool stops = entity_number(map, corner, "wait", 0) < 0;
         corner = stops ? NULL : target_of(map, corner, ENTITY_CORNER);
     }
@@ -424,6 +429,8 @@ void add_train(const quake_map_t *map, entity_t *entity) {
         path->count,
         entity_number(map, entity, "speed", 100),
         {.loop = corner == first}};
+    motion.drive.rests = rests->items;
+    motion.drive.rest_count = rests->count - (rests->count > 0 && !motion.drive.loop);
     if (entity->targetname) {
         motion.drive.moves_while = while_set(map, entity);
     } else if (!motion.drive.loop) {

@@ -12,10 +12,19 @@ static void read_path(parser_t *parser, const doc_node_t *list, sc_drive_desc *d
                    "`path` is a list of offsets; write even one like path: [[0, 3, 0]]");
     }
     sc_vec3 *path = PARSER_NEW(parser, parser->kept, sc_vec3, doc_count(list));
+    float *rests = PARSER_NEW(parser, parser->kept, float, doc_count(list));
     bool leads_away = false;
     for (const doc_node_t *item = first; item; item = item->next) {
+        const doc_node_t *offset = item;
+        if (item->kind == DOC_MAP) {
+            doc_check_keys(parser, item, NAMES("at", "wait"));
+            offset = doc_need(parser, item, "at", "at: [0, 3, 0]");
+            rests[drive->path_count] =
+                (float)doc_number_or(parser, item, "wait", 0, SC_MAX_WAIT, 0);
+            drive->rest_count = drive->path_count + 1;
+        }
         path[drive->path_count] =
-            read_vector(parser, item, -SC_MAX_WORLD_WIDTH, SC_MAX_WORLD_WIDTH);
+            read_vector(parser, offset, -SC_MAX_WORLD_WIDTH, SC_MAX_WORLD_WIDTH);
         leads_away |= vec_length(path[drive->path_count++]) > 0;
     }
     if (!leads_away) {
@@ -24,6 +33,7 @@ static void read_path(parser_t *parser, const doc_node_t *list, sc_drive_desc *d
                    "[[0, 3, 0]]");
     }
     drive->path = path;
+    drive->rests = rests;
 }
 
 static void read_move(parser_t *parser, const doc_node_t *map, sc_drive_desc *drive) {
@@ -44,6 +54,12 @@ static void read_move(parser_t *parser, const doc_node_t *map, sc_drive_desc *dr
     drive->hold = (float)doc_number_or(parser, map, "hold", 0, SC_MAX_WAIT, 0);
     drive->loop = loop && doc_switch(parser, loop);
     drive->moves_while = condition ? doc_text(parser, condition) : NULL;
+    if (!drive->loop && drive->rest_count == drive->path_count && path &&
+        drive->rests[drive->rest_count - 1] > 0) {
+        parse_fail(
+            parser, path->last->at,
+            "the last point is the end of the trip; to rest there, give the `move` a `wait`");
+    }
     if (drive->hold > 0 && (!condition || drive->loop)) {
         parse_fail(parser, doc_get(map, "hold")->key_at,
                    "`hold` needs a `while`, and no `loop`; to rest at each end, use `wait`");
