@@ -47,11 +47,21 @@ static void put_node(sc_yaml_out *out, const doc_node_t *node) {
     sc_put(out, "%s", node->kind == DOC_MAP ? "}" : "]");
 }
 
+/* In full, since its default depends on what the level was made from. */
+static void put_framing(sc_yaml_out *out, const level_t *level) {
+    const level_framing_t *framing = &level->framing;
+    sc_put_vector(out, "framing: {offset: ", framing->offset);
+    sc_put_float(out, ", fov: ", framing->fov);
+    if (framing->fixed) {
+        sc_put_place(out, ", target: ", level->desc.world, framing->target);
+    }
+    sc_put(out, "}\n");
+}
+
 /* As the file gave them, with a line for each item of a list. */
 static void put_own_keys(sc_yaml_out *out, const level_t *level) {
-    for (const char *const *key =
-             NAMES("notes", "ko", "view", "framing", "versus", "route", "audit");
-         *key; key++) {
+    for (const char *const *key = NAMES("notes", "ko", "view", "versus", "route", "audit"); *key;
+         key++) {
         const doc_node_t *node = doc_get(level->store->root, *key);
         const bool has_items = node && node->kind == DOC_LIST && node->first;
         if (!node) {
@@ -164,6 +174,7 @@ sc_result level_write_recording(FILE *stream, const level_t *level,
     sc_write_level(&out, &level->desc,
                    &(sc_writer_hooks){.actor = put_model, .solid = put_looks, .user = level});
     put_own_keys(&out, level);
+    put_framing(&out, level);
     write_art(&out, &level->art);
     put_scenario(&out, level, scenario);
     sc_put_flush(&out);

@@ -2,7 +2,7 @@
 # UBSan. What it learns, and any input that fails, is kept under out/fuzz/.
 
 SECONDS ?= 60
-READERS ?= level grid map condition export
+READERS ?= level grid map quake condition export
 FUZZED  := -O1 -g -fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow \
            -fno-sanitize-recover=all
 

@@ -51,14 +51,20 @@ static void try_recording(const level_t *level) {
     free(text);
 }
 
-void try_level(const char *text, size_t size) {
+void try_file(const char *path, const char *text, size_t size) {
     sc_error error;
     level_t *level = NULL;
-    if (level_load_text(PATH, text, size, NULL, &level, &error) == SC_OK) {
+    if (level_load_text(path, text, size, NULL, &level, &error) == SC_OK) {
         try_recording(level);
         level_destroy(level);
     } else {
-        require(strncmp(error.message, PATH ":", strlen(PATH ":")) == 0, error.message);
+        require(strncmp(error.message, path, strlen(path)) == 0 &&
+                    error.message[strlen(path)] == ':',
+                error.message);
         require(!strchr(error.message, '\n'), error.message);
     }
+}
+
+void try_level(const char *text, size_t size) {
+    try_file(PATH, text, size);
 }

@@ -12,4 +12,7 @@ void try_level(const char *text, size_t size);
 
 void require(bool holds, const char *complaint);
 
+/* The same for a file of any kind. Nothing may be beside its path. */
+void try_file(const char *path, const char *text, size_t size);
+
 #endif

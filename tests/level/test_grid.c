@@ -123,7 +123,8 @@ static void a_mistake_in_a_map_is_placed_in_the_map(void **state) {
         {"height 1025\n", "a.map:1:8: the grid is over the limit of 1024 x 1024"},
         {"height -1\n", "a.map:1:8: \"-1\" is not a count"},
         {"height 1\nmap\n", "a.map:2:1: the width is missing"},
-        {"{\n\"classname\"", "a.map:1:1: \"{\" is not expected here; a Moving AI map"},
+        {"{\n\"classname\"", "bad.yaml:2:14: a.map is a Quake map"},
+        {"[1, 2]", "a.map:1:1: \"[1,\" is not expected here; a Moving AI map"},
     };
     for (size_t i = 0; i < COUNT_OF(MAPS); i++) {
         write_text("a.map", MAPS[i][0]);

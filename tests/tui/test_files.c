@@ -2,6 +2,8 @@
 #include <string.h>
 
 #include "support/fake_terminal.h"
+#include "support/loading.h"
+#include "support/map_text.h"
 #include "tui/scenes.h"
 #include "view/text.h"
 
@@ -34,6 +36,21 @@ static void a_broken_save_shows_its_error_until_it_is_mended(void **state) {
     assert_shows(terminal, "level.yaml:5:5");
     save_and_wait(terminal, PLAIN WALL_AT_3);
     assert_hides(terminal, "level.yaml");
+    assert_near(fake_terminal_field(terminal, "hero.x"), 3 - 0.32, 0.01);
+}
+
+static void a_quake_map_is_reloaded_when_the_editor_saves_it(void **state) {
+    fake_terminal_t *terminal = fake_terminal_open(state, PLAIN);
+    const short_string_t path = short_string_of("%s/yard.map", terminal->folder);
+    map_begin();
+    write_text(path.text, map_end());
+    save_and_wait(terminal, "sconce: 1\nsolids: [{mesh: yard.map}]\n");
+    fake_terminal_type(terminal, "d>>>>>>>>");
+    assert_true(fake_terminal_field(terminal, "hero.x") > 7);
+    map_begin();
+    map_box("96 -64 0 128 64 96", "brick");
+    write_text(path.text, map_end());
+    fake_terminal_wait(terminal, 0.5);
     assert_near(fake_terminal_field(terminal, "hero.x"), 3 - 0.32, 0.01);
 }
 
@@ -91,6 +108,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         fake_terminal_test(a_save_replays_the_same_input_to_the_same_tick_with_the_sliders),
         fake_terminal_test(a_broken_save_shows_its_error_until_it_is_mended),
+        fake_terminal_test(a_quake_map_is_reloaded_when_the_editor_saves_it),
         fake_terminal_test(a_save_may_take_away_the_guard_on_show),
         fake_terminal_test(a_departure_from_the_hashes_names_another_simulation_as_its_cause),
         fake_terminal_test(other_files_in_the_folder_cause_no_reload),

@@ -133,10 +133,10 @@ static char *in_lower_case(parser_t *parser, const char *name) {
 /* A grey, a little tinted. */
 static uint32_t quiet_colour(const char *name) {
     const uint64_t hash = sc_mix64(sc_hash(0, name, strlen(name)));
-    const uint32_t grey = 104 + (uint32_t)(hash % 56);
+    const uint32_t grey = 112 + (uint32_t)(hash % 64);
     uint32_t colour = 0;
     for (int32_t shift = 16; shift <= 48; shift += 16) {
-        colour = colour << 8 | (grey + (uint32_t)((hash >> shift) % 32));
+        colour = colour << 8 | (grey + (uint32_t)((hash >> shift) % 40));
     }
     return colour;
 }
@@ -144,7 +144,7 @@ static uint32_t quiet_colour(const char *name) {
 static uint32_t mean_colour(const image_file_t *image) {
     const size_t count = (size_t)image->width * (size_t)image->height;
     uint32_t colour = 0;
-    for (size_t channel = 0; channel < 3; channel++) {
+    for (size_t channel = 0; channel < 3 && count > 0; channel++) {
         uint64_t sum = 0;
         for (size_t i = 0; i < count; i++) {
             sum += image->pixels[IMAGE_FILE_CHANNELS * i + channel];

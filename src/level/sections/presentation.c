@@ -2,6 +2,7 @@
 #include "level/sections/sections.h"
 
 static const level_framing_t DEFAULT_FRAMING = {.offset = {5.6f, 10.8f, 9.6f}, .fov = 30};
+static const float QUAKE_ROOMINESS = 2; /* of its rooms and speeds, against a usual level's */
 static const double MIN_FOV = 1, MAX_FOV = 120; /* degrees */
 static const float MIN_CAMERA_DISTANCE = 0.5f;  /* metres from the target */
 
@@ -33,6 +34,9 @@ static level_framing_t read_framing(const loader_t *loader, const doc_node_t *ma
     const doc_node_t *target = doc_get(map, "target");
     const doc_node_t *offset = doc_get(map, "offset");
     level_framing_t framing = DEFAULT_FRAMING;
+    if (loader->quake) {
+        framing.offset = vec_scale(framing.offset, QUAKE_ROOMINESS);
+    }
     if (target) {
         framing.fixed = true;
         framing.target = loader_position(loader, target);

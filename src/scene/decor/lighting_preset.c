@@ -41,10 +41,16 @@ static void light_for_textures(lighting_preset_t *lighting) {
     lighting->sun_strength = lighting->night ? 0.5f : 0.75f;
 }
 
+/* A mesh's own colours stand in for textures. */
 static bool is_textured(const level_t *level) {
     uint64_t textured = 0;
+    uint64_t coloured = 0;
     for (uint32_t i = 0; i < level->desc.solid_count; i++) {
+        const sc_solid_desc *solid = &level->desc.solids[i];
         const art_instance_t *instance = level->art.solids[i].instance;
+        for (uint32_t k = 0; solid->kind == SC_SOLID_MESH && k < solid->triangle_count; k++) {
+            coloured += level->desc.colours[solid->first_triangle + k] != SC_STONE;
+        }
         for (uint32_t k = 0; instance && k < instance->asset->part_count; k++) {
             const asset_part_t *part = &instance->asset->parts[k];
             textured += instance->asset->materials[part->material].colour_image != ASSET_NONE
@@ -52,7 +58,8 @@ static bool is_textured(const level_t *level) {
                             : 0;
         }
     }
-    return 2 * textured > sc_world_triangle_count(level->desc.world);
+    return 2 * (textured > coloured ? textured : coloured) >
+           sc_world_triangle_count(level->desc.world);
 }
 
 /* The lowest ground that is meant to be stood on, and not the bottom of a pit. */
