@@ -85,8 +85,8 @@ solids:
     colour: "#5f7fa8"
     move: {path: [[0, 1.6, 0]], speed: 2.5, while: flag.lever == 1}
   # a bridge that comes and goes, to the key
-  - {name: bridge, box: [[-5, 3.3, -7.5], [-2, 3.5, -6]], colour: *wood, while: flag.lever == 1}
-  - {box: [[-8, -2, -8.25], [-5, 3.5, -5.25]], zone: meadow}
+  - {name: bridge, box: [[-4.6, 3.3, -7.5], [-2, 3.5, -6]], colour: *wood, while: flag.lever == 1}
+  - {box: [[-7.4, -2, -8.25], [-4.6, 3.5, -5.25]], zone: meadow}
   # across the long gap, a lift to the summit and its door
   - {box: [[-19, -2, -9], [-14.8, 3.5, -4.5]], zone: meadow}
   - name: lift
@@ -106,7 +106,7 @@ triggers:
   - {name: the causeway, at: [7.2, 0.5, 0.4], radius: 1, checkpoint: on}
   - {name: the roof, at: [0.4, 4, -6.75], radius: 1, checkpoint: on}
   - {name: lever, at: [-0.2, 3.5, -8.3], radius: 0.7, use: on, flags: {lever: 1}}
-  - {name: key, at: [-6.3, 4, -6.75], flags: {key: 1}}
+  - {name: key, at: [-5.8, 4, -6.75], flags: {key: 1}}
   - {name: exit, at: [-22.8, 7, -10.1], radius: 0.7, if: flag.key == 1, goal: on}
   - {name: pad, at: [-24.6, 7, -8.6], radius: 0.4, launch: [8.2, 14, 8.8], flags: {lever: 0, key: 0}}
 
@@ -139,7 +139,7 @@ route:
   # the lever, the gate, the bridge and the key
   - {use: on, to: [-0.2, 3.5, -7.7], wait: 0.3}
   - to: [-0.7, 3.5, -6.75]
-  - to: [-7.9, 3.5, -6.75]
+  - to: [-7.65, 3.5, -6.75]
   # the long gap
   - {jump: now, hold: 0.5, to: [-16.2, 3.5, -6.75]}
   - {jump: air, hold: 0.5, to: [-16.2, 3.5, -6.75]}

@@ -97,6 +97,11 @@ sc_vec3 mover_fixture_heading(float degrees, float speed) {
     return vec3(speed * sc_cos_degrees(degrees), 0, speed * sc_sin_degrees(degrees));
 }
 
+void mover_fixture_steer(mover_fixture_t *fixture, float degrees) {
+    fixture->input.stick = mover_fixture_heading(degrees, 1);
+    fixture->input.wish = mover_fixture_heading(degrees, MOVER_FIXTURE_SPEED);
+}
+
 double mover_fixture_overlap(const mover_fixture_t *fixture) {
     const float radius = fixture->mover.radius;
     const sc_vec3 bottom = vec_add_y(fixture->mover.foot, radius);

@@ -56,6 +56,9 @@ bool mover_fixture_has_reason(const mover_fixture_t *fixture, sc_reason_code cod
 /* A horizontal velocity, turned from +x toward +z. */
 sc_vec3 mover_fixture_heading(float degrees, float speed);
 
+/* The stick, all the way over in such a direction. */
+void mover_fixture_steer(mover_fixture_t *fixture, float degrees);
+
 /* How far the capsule is inside the level, by the independent check; 0 if it is clear. */
 double mover_fixture_overlap(const mover_fixture_t *fixture);
 

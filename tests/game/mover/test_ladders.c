@@ -2,11 +2,6 @@
 #include "support/game_fixture.h"
 #include "support/mover_fixture.h"
 
-static void push(mover_fixture_t *fixture, float degrees) {
-    fixture->input.stick = mover_fixture_heading(degrees, 1);
-    fixture->input.wish = mover_fixture_heading(degrees, MOVER_FIXTURE_SPEED);
-}
-
 /* A block from x = 2, with a ladder on its face. */
 static void build(mover_fixture_t *fixture, float ledge, float top, float thickness) {
     scene_floor(&fixture->scene);
@@ -34,7 +29,7 @@ static void the_top_does_not_throw_the_climber(void **state) {
         fixture->params.climb_speed = SPEEDS[i % COUNT_OF(SPEEDS)];
         build(fixture, 3, i < 12 ? 3 : 2.8f, THICKNESSES[i % COUNT_OF(THICKNESSES)]);
         mover_fixture_start(fixture, vec3(0, 0, 0));
-        push(fixture, 0);
+        mover_fixture_steer(fixture, 0);
         run_until_climbing(fixture, true);
         mover_fixture_run(fixture, 10);
         assert_near(fixture->mover.velocity.y, fixture->params.climb_speed, 0.001);
@@ -55,7 +50,7 @@ static void walking_off_the_ledge_goes_down_it_and_lets_go_on_the_floor(void **s
         const float speed = fixture->params.climb_speed = SPEEDS[i % COUNT_OF(SPEEDS)];
         build(fixture, 3, i < 12 ? 3 : 2.8f, THICKNESSES[i % COUNT_OF(THICKNESSES)]);
         mover_fixture_start(fixture, vec3(4 + 0.013f * (float)i, 3, 0));
-        push(fixture, 180);
+        mover_fixture_steer(fixture, 180);
         run_until_climbing(fixture, true);
         while (fixture->mover.climbing) {
             const float before = fixture->mover.foot.y;
@@ -77,7 +72,7 @@ static void it_hangs_with_no_stick_and_a_jump_lets_go(void **state) {
     mover_fixture_t *fixture = *state;
     build(fixture, 6, 6, 0.1f);
     mover_fixture_start(fixture, vec3(1, 0, 0));
-    push(fixture, 0);
+    mover_fixture_steer(fixture, 0);
     run_until_climbing(fixture, true);
     mover_fixture_run(fixture, 60);
     fixture->input = (sc_mover_input){0};
@@ -94,11 +89,11 @@ static void it_says_why_it_does_not_climb(void **state) {
     build(fixture, 6, 6, 0.1f);
     scene_box(&fixture->scene, vec3(0, 3, -1), vec3(2, 3.2f, 1));
     mover_fixture_start(fixture, vec3(1.579f, 0, -0.3f));
-    push(fixture, 70);
+    mover_fixture_steer(fixture, 70);
     mover_fixture_run(fixture, 3);
     assert_near(mover_fixture_reason(fixture, SC_CLIMB_NOT_FACING)->value, 70, 0.01);
     fixture->params.climb_speed = 0;
-    push(fixture, 0);
+    mover_fixture_steer(fixture, 0);
     mover_fixture_run(fixture, 1);
     assert_true(mover_fixture_has_reason(fixture, SC_CLIMB_OFF));
     fixture->params.climb_speed = 2;
@@ -130,6 +125,24 @@ static void a_ladder_that_moves_and_turns_takes_its_climber_along(void **state) 
     game_run(game, (sc_command){.move_z = -1}, 100);
     assert_near(game_field(game, "hero.y"), 4, 0.002);
     assert_int_equal(game_field(game, "hero.mode"), SC_MODE_GROUND);
+    sc_game_destroy(game);
+}
+
+static void a_recording_that_starts_on_a_ladder_climbs_on(void **state) {
+    (void)state;
+    sc_game *game = game_of_text(PLAIN "  - {box: [[1, 0, -1], [9, 4, 1]], ladder: on}\n", NULL);
+    sc_array text = {0};
+    game_run(game, (sc_command){.move_x = 1}, 60);
+    assert_ok(sc_game_record(game, append_bytes, &text, &error));
+    game_run(game, (sc_command){.move_x = 1}, 120);
+    assert_ok(sc_game_end_recording(game, &error));
+    append_bytes(&text, "", 1);
+    replay_t *replay = replay_of_text(text.items);
+    replay_seek(replay, replay_end(replay));
+    assert_near(value_of(replay_current(replay), "hero.y"), 4, 0.002);
+    assert_near(value_of(replay_current(replay), "hero.x"), game_field(game, "hero.x"), 0);
+    replay_destroy(replay);
+    sc_array_release(&text);
     sc_game_destroy(game);
 }
 
@@ -168,7 +181,8 @@ int main(void) {
         MOVER_FIXTURE_TEST(walking_off_the_ledge_goes_down_it_and_lets_go_on_the_floor),
         MOVER_FIXTURE_TEST(it_hangs_with_no_stick_and_a_jump_lets_go),
         MOVER_FIXTURE_TEST(it_says_why_it_does_not_climb),
-        MOVER_FIXTURE_TEST(a_ladder_that_moves_and_turns_takes_its_climber_along),
+        cmocka_unit_test(a_ladder_that_moves_and_turns_takes_its_climber_along),
+        cmocka_unit_test(a_recording_that_starts_on_a_ladder_climbs_on),
         MOVER_FIXTURE_TEST(the_mover_alone_climbs_crouches_and_dashes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

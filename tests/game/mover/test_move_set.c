@@ -6,11 +6,6 @@ static void start_on_a_floor(mover_fixture_t *fixture) {
     mover_fixture_start(fixture, vec3(0, 0, 0));
 }
 
-static void push(mover_fixture_t *fixture, float degrees) {
-    fixture->input.stick = mover_fixture_heading(degrees, 1);
-    fixture->input.wish = mover_fixture_heading(degrees, MOVER_FIXTURE_SPEED);
-}
-
 static void press_dash(mover_fixture_t *fixture) {
     fixture->input.dash = true;
     mover_fixture_run(fixture, 1);
@@ -100,7 +95,7 @@ static void air_jumps_are_counted_and_a_coyote_jump_spends_none(void **state) {
     scene_box(&fixture->scene, vec3(-1, 0, -1), vec3(1, 5, 1));
     scene_floor(&fixture->scene);
     mover_fixture_start(fixture, vec3(0, 5, 0));
-    push(fixture, 0);
+    mover_fixture_steer(fixture, 0);
     mover_fixture_until(fixture, SC_EVENT_LEAVE);
     for (int32_t presses = 0; presses < 4; presses++) {
         mover_fixture_run(fixture, 3);
@@ -126,7 +121,7 @@ static void braking_and_reversing_scale_the_ground_rate(void **state) {
     mover_fixture_run(fixture, 1);
     assert_near(fixture->mover.velocity.x, 4 * exp(-9.8 * 3 / 60), 1e-3);
     fixture->mover.velocity.x = 4;
-    push(fixture, 180);
+    mover_fixture_steer(fixture, 180);
     mover_fixture_run(fixture, 1);
     assert_near(fixture->mover.velocity.x, -4.2 + 8.2 * exp(-9.8 / 2 / 60), 1e-3);
 }
@@ -143,13 +138,13 @@ static void a_dash_goes_along_the_stick_or_else_the_facing(void **state) {
     press_dash(fixture);
     mover_fixture_run(fixture, 34);
     assert_near(fixture->mover.foot.z, 12 * 0.2, 0.001);
-    push(fixture, 0);
+    mover_fixture_steer(fixture, 0);
     press_dash(fixture);
     assert_near(mover_fixture_reason(fixture, SC_DASH_TOO_SOON)->value, 35, 0);
     mover_fixture_run(fixture, 1);
     const float start = fixture->mover.foot.x;
     press_dash(fixture);
-    push(fixture, 180);
+    mover_fixture_steer(fixture, 180);
     mover_fixture_run(fixture, 11);
     assert_near(fixture->mover.foot.x - start, 12 * 0.2, 0.001);
 }
@@ -161,7 +156,7 @@ static void a_dash_into_a_wall_ends_in_its_time_and_the_fall_is_free(void **stat
     scene_floor(&fixture->scene);
     scene_box(&fixture->scene, vec3(0.82f, 0, -3), vec3(0.85f, 9, 3));
     mover_fixture_start(fixture, vec3(0, 3, 0));
-    push(fixture, 0);
+    mover_fixture_steer(fixture, 0);
     press_dash(fixture);
     mover_fixture_run(fixture, 11);
     assert_true(sc_mover_is_dashing(&fixture->mover));
@@ -184,7 +179,7 @@ static void a_jump_in_a_tunnel_does_not_force_a_stand(void **state) {
     scene_box(&fixture->scene, vec3(1, 0.9f, -2), vec3(6, 1, 2));
     start_on_a_floor(fixture);
     fixture->input.crouch = true;
-    push(fixture, 0);
+    mover_fixture_steer(fixture, 0);
     mover_fixture_run(fixture, 60);
     assert_near(fixture->mover.velocity.x, MOVER_FIXTURE_SPEED / 2, 0.001);
     fixture->input.crouch = false;
