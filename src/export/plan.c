@@ -80,12 +80,10 @@ sheet_cell_t plan_cell(const job_plan_t *plan, int32_t frame) {
                           sheet->gap + sheet->heading + frame / sheet->columns * down};
 }
 
-/* Flat colours repeat as they are; lit stone packs best as differences. A higher effort takes half
- * as long again to save 3%. */
+/* Flat colours repeat as they are; lit stone packs best as differences, which hardly repeat. */
 png_options_t plan_png_options(const picture_options_t *picture) {
-    const png_filter_t filter =
-        picture->view == LEVEL_VIEW_SPRITE ? PNG_FILTER_NONE : PNG_FILTER_LEFT;
-    return (png_options_t){filter, .effort = 1, .alpha = picture->transparent};
+    const bool is_flat = picture->view == LEVEL_VIEW_SPRITE;
+    return (png_options_t){!is_flat, .effort = is_flat ? 1 : 0, .alpha = picture->transparent};
 }
 
 /* Frames that would not belong in one sequence get different folders. */

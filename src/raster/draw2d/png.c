@@ -1,112 +1,134 @@
-/* stb_image_write lays out the file, and libdeflate compresses and sums it.
- *
- * stb takes its filter and level from globals, cannot leave alpha out, and filters a byte at a
- * time. So its filters are off, and the hook that compresses its rows first fills them in afresh.
- */
+/* Filters the rows, compresses them, and lays out the file's three chunks. */
 #include "raster/draw2d/png.h"
 
+#include <endian.h>
 #include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
-#include <threads.h>
 
 #include "base/error.h"
-
-static unsigned char *compress_rows(unsigned char *rows, int size, int *packed_size, int unused);
-
-#define STBIW_ZLIB_COMPRESS compress_rows
-#define STBIW_CRC32(bytes, size) libdeflate_crc32(0, bytes, (size_t)(size))
-#define STB_IMAGE_WRITE_STATIC
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wunused-function"
-#include <stb/stb_image_write.h>
-#pragma GCC diagnostic pop
+#include "raster/draw2d/huffman.h"
 
 enum {
-    GROUP = 4 /* pixels that are filtered at once */
+    GROUP = 4,      /* pixels that are filtered at once */
+    CHUNK_HEAD = 8, /* its size and its type */
+    CHUNK_FRAME = CHUNK_HEAD + 4,
+    HEADER_SIZE = 13,
+    NO_FILTER = 0,
+    PAETH_FILTER = 4,
+    TRUE_COLOUR = 2,
+    WITH_ALPHA = 4
 };
 
+static const uint8_t SIGNATURE[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
+
 typedef uint8_t pixel_bytes_t __attribute__((vector_size(GROUP * sizeof(rgba_t))));
-
-/* What the hook needs to know of the picture that this thread is encoding. */
-static thread_local struct {
-    const image_t *picture;
-    png_options_t options;
-} current;
-
-__attribute__((constructor)) static void turn_stb_filters_off(void) {
-    stbi_write_force_png_filter = PNG_FILTER_NONE;
-}
+typedef uint64_t pixel_pairs_t __attribute__((vector_size(GROUP * sizeof(rgba_t))));
 
 static size_t channels_of(png_options_t options) {
     return options.alpha ? 4 : 3;
 }
 
-/* Writes the first `channels` bytes of each pixel, less those of its base. */
-static uint8_t *put_differences(uint8_t *bytes, size_t channels, const rgba_t *pixels,
-                                const rgba_t *bases, int32_t count) {
-    int32_t x = 0;
-    for (; x + GROUP < count; x += GROUP) {
-        pixel_bytes_t group;
-        pixel_bytes_t base;
-        memcpy(&group, pixels + x, sizeof group);
-        memcpy(&base, bases + x, sizeof base);
-        group -= base;
-        /* An alpha that is not wanted is overwritten by the next pixel. */
-#pragma GCC unroll 4
-        for (size_t i = 0; i < GROUP; i++, bytes += channels) {
-            memcpy(bytes, (const uint8_t *)&group + i * sizeof(rgba_t), sizeof(rgba_t));
+static pixel_bytes_t group_at(const rgba_t *pixels) {
+    pixel_bytes_t group;
+    memcpy(&group, pixels, sizeof group);
+    return group;
+}
+
+/* Whichever of the three is nearest to left + up - corner, worked out within a byte. */
+static pixel_bytes_t paeth(pixel_bytes_t left, pixel_bytes_t up, pixel_bytes_t corner) {
+    const pixel_bytes_t swap = (left ^ up) & (pixel_bytes_t)(left <= up);
+    const pixel_bytes_t low = up ^ swap;
+    const pixel_bytes_t high = left ^ swap;
+    const pixel_bytes_t to_high = (high - corner) & (pixel_bytes_t)(corner <= high);
+    const pixel_bytes_t to_low = (corner - low) & (pixel_bytes_t)(low <= corner);
+    return corner + (to_high & (pixel_bytes_t)(to_low <= to_high >> 1)) -
+           (to_low & (pixel_bytes_t)(to_high <= to_low >> 1));
+}
+
+/* Each row has a pixel before it and a group after it. So must `bytes` have room for a group more.
+ */
+static void filter_row(const rgba_t *row, const rgba_t *above, int32_t width, png_options_t options,
+                       uint8_t *bytes) {
+    const size_t channels = channels_of(options);
+    for (int32_t x = 0; x < width; x += GROUP, bytes += GROUP * channels) {
+        pixel_bytes_t group = group_at(row + x);
+        if (options.predicts) {
+            group -= paeth(group_at(row + x - 1), group_at(above + x), group_at(above + x - 1));
         }
-    }
-    for (; x < count; x++) {
-        for (size_t i = 0; i < channels; i++) {
-            *bytes++ =
-                (uint8_t)(((const uint8_t *)&pixels[x])[i] - ((const uint8_t *)&bases[x])[i]);
+        pixel_pairs_t pairs = (pixel_pairs_t)group;
+        if (!options.alpha) {
+            pairs = (pairs & 0xffffff) | (pairs >> 8 & 0xffffff000000);
         }
+        /* What is left over of each pair is overwritten by the next. */
+        memcpy(bytes, &(uint64_t){pairs[0]}, sizeof(uint64_t));
+        memcpy(bytes + 2 * channels, &(uint64_t){pairs[1]}, sizeof(uint64_t));
     }
-    return bytes;
 }
 
 static void filter_rows(const image_t *picture, png_options_t options, uint8_t *bytes) {
-    static const rgba_t NOTHING[IMAGE_MAX_SIDE];
-    const size_t channels = channels_of(options);
-    for (int32_t y = 0; y < picture->height; y++) {
-        const rgba_t *row = image_row(picture, y);
-        *bytes++ = (uint8_t)options.filter;
-        if (options.filter == PNG_FILTER_LEFT) {
-            bytes = put_differences(bytes, channels, row, NOTHING, 1);
-            bytes = put_differences(bytes, channels, row + 1, row, picture->width - 1);
-        } else {
-            bytes = put_differences(bytes, channels, row, NOTHING, picture->width);
-        }
+    rgba_t padded[2][1 + IMAGE_MAX_SIDE + GROUP] = {{{0}}};
+    const size_t width = (size_t)picture->width;
+    for (int32_t y = 0; y < picture->height; y++, bytes += 1 + width * channels_of(options)) {
+        rgba_t *row = memcpy(padded[y % 2] + 1, image_row(picture, y), width * sizeof *row);
+        bytes[0] = options.predicts ? PAETH_FILTER : NO_FILTER;
+        filter_row(row, padded[1 - y % 2] + 1, picture->width, options, bytes + 1);
     }
 }
 
-static unsigned char *compress_rows(unsigned char *rows, int size, int *packed_size, int unused) {
-    (void)unused;
-    filter_rows(current.picture, current.options, rows);
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(current.options.effort);
-    if (!compressor) {
-        return NULL;
+/* `packed` has room for huffman_bound, which is more than libdeflate needs. 0 if memory ran out. */
+static size_t compress_rows(const uint8_t *rows, size_t size, int32_t effort, uint8_t *packed) {
+    if (effort == 0) {
+        return huffman_compress(rows, size, packed);
     }
-    const size_t room = libdeflate_zlib_compress_bound(compressor, (size_t)size);
-    unsigned char *packed = malloc(room);
-    if (packed) {
-        *packed_size = (int)libdeflate_zlib_compress(compressor, rows, (size_t)size, packed, room);
-    }
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(effort);
+    const size_t packed_size =
+        compressor ? libdeflate_zlib_compress(compressor, rows, size, packed, huffman_bound(size))
+                   : 0;
     libdeflate_free_compressor(compressor);
-    return packed;
+    return packed_size;
+}
+
+static void put_number(uint8_t *bytes, size_t number) {
+    memcpy(bytes, &(uint32_t){htobe32((uint32_t)number)}, sizeof(uint32_t));
+}
+
+/* Frames the data that is already in a chunk, and returns where the next begins. */
+static uint8_t *close_chunk(uint8_t *chunk, const char type[4], size_t size) {
+    put_number(chunk, size);
+    memcpy(chunk + 4, type, 4);
+    put_number(chunk + CHUNK_HEAD + size, libdeflate_crc32(0, chunk + 4, 4 + size));
+    return chunk + CHUNK_FRAME + size;
+}
+
+static uint8_t *put_header(uint8_t *bytes, const image_t *picture, png_options_t options) {
+    uint8_t header[HEADER_SIZE] = {[8] = 8, TRUE_COLOUR | (options.alpha ? WITH_ALPHA : 0)};
+    put_number(header, (size_t)picture->width);
+    put_number(header + 4, (size_t)picture->height);
+    memcpy(bytes, SIGNATURE, sizeof SIGNATURE);
+    memcpy(bytes + sizeof SIGNATURE + CHUNK_HEAD, header, sizeof header);
+    return close_chunk(bytes + sizeof SIGNATURE, "IHDR", sizeof header);
 }
 
 sc_result png_encode(const image_t *picture, png_options_t options, png_file_t *file,
                      sc_error *error) {
-    current.picture = picture;
-    current.options = options;
-    int size = 0;
-    file->bytes = stbi_write_png_to_mem((const unsigned char *)picture->pixels,
-                                        picture->stride * (int)sizeof(rgba_t), picture->width,
-                                        picture->height, (int)channels_of(options), &size);
-    file->size = (size_t)size;
-    return file->bytes ? SC_OK : SC_NO_MEMORY(error);
+    const size_t size =
+        (1 + (size_t)picture->width * channels_of(options)) * (size_t)picture->height;
+    uint8_t *rows = malloc(size + sizeof(pixel_bytes_t));
+    uint8_t *bytes =
+        malloc(sizeof SIGNATURE + (size_t)3 * CHUNK_FRAME + HEADER_SIZE + huffman_bound(size));
+    *file = (png_file_t){0};
+    if (rows && bytes) {
+        filter_rows(picture, options, rows);
+        uint8_t *chunk = put_header(bytes, picture, options);
+        const size_t packed_size = compress_rows(rows, size, options.effort, chunk + CHUNK_HEAD);
+        const uint8_t *end = close_chunk(close_chunk(chunk, "IDAT", packed_size), "IEND", 0);
+        *file = packed_size > 0 ? (png_file_t){bytes, (size_t)(end - bytes)} : *file;
+    }
+    free(rows);
+    if (!file->bytes) {
+        free(bytes);
+        return SC_NO_MEMORY(error);
+    }
+    return SC_OK;
 }

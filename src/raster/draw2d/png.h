@@ -4,15 +4,9 @@
 
 #include "raster/image.h"
 
-/* What is taken from each byte before compression. The values are the format's. */
-typedef enum png_filter {
-    PNG_FILTER_NONE,
-    PNG_FILTER_LEFT
-} png_filter_t;
-
 typedef struct png_options {
-    png_filter_t filter;
-    int32_t effort; /* libdeflate's level, 1 to 12 */
+    bool predicts; /* each pixel from its neighbours, by Paeth's filter: for all but flat colours */
+    int32_t effort; /* libdeflate's level, 1 to 12; or 0, for huffman.h */
     bool alpha;     /* false leaves it out */
 } png_options_t;
 
@@ -21,7 +15,7 @@ typedef struct png_file {
     size_t size;
 } png_file_t;
 
-/* Threads may encode at once, with any recipes. */
+/* Threads may encode at once, with any options. */
 sc_result png_encode(const image_t *picture, png_options_t options, png_file_t *file,
                      sc_error *error);
 

@@ -51,9 +51,8 @@ static sc_result put_kitty(const tile_stream_t *stream, cell_rect_t tile, FILE *
     const int32_t top = tile.y * whole->height / stream->box.height;
     const int32_t bottom = (tile.y + tile.height) * whole->height / stream->box.height;
     const image_t part = image_part(whole, left, top, right - left, bottom - top);
-    const png_options_t options = stream->is_rough
-                                      ? (png_options_t){PNG_FILTER_NONE, .effort = ROUGH_EFFORT}
-                                      : (png_options_t){PNG_FILTER_LEFT, .effort = 1};
+    const png_options_t options = {.predicts = !stream->is_rough,
+                                   .effort = stream->is_rough ? ROUGH_EFFORT : 1};
     png_file_t file = {0};
     const sc_result result = png_encode(&part, options, &file, error);
     move_to(stream, tile, out);
