@@ -3,6 +3,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "bench/require.h"
 #include "bench/timing.h"
 #include "raster/pipeline/shadow_map.h"
 
@@ -10,8 +11,8 @@ static capture_t *current;
 static atomic_flag drawing = ATOMIC_FLAG_INIT;
 static double first_frame_seconds;
 
-__typeof__(raster_mesh_create) real_mesh_create __asm__("__real_raster_mesh_create");
-__typeof__(raster_mesh_create) heard_mesh_create __asm__("__wrap_raster_mesh_create");
+__typeof__(raster_mesh_build) real_mesh_build __asm__("__real_raster_mesh_build");
+__typeof__(raster_mesh_build) heard_mesh_build __asm__("__wrap_raster_mesh_build");
 __typeof__(raster_draw) real_draw __asm__("__real_raster_draw");
 __typeof__(raster_draw) heard_draw __asm__("__wrap_raster_draw");
 
@@ -33,14 +34,15 @@ static void *copy_of(const void *items, size_t count, size_t spare, size_t size)
     return count > 0 ? memcpy(copy, items, count * size) : copy;
 }
 
-sc_result heard_mesh_create(const raster_face_t *faces, uint32_t face_count,
-                            const material_t *materials, uint32_t material_count,
-                            raster_mesh_t **mesh, sc_error *error) {
-    if (current != NULL && current->faces == NULL) {
-        current->faces = copy_of(faces, face_count, 0, sizeof *faces);
-        current->face_count = face_count;
+sc_result heard_mesh_build(const raster_geometry_t *geometry, const material_t *materials,
+                           uint32_t material_count, raster_mesh_t **mesh, sc_error *error) {
+    if (current != NULL && current->geometry.faces == NULL) {
+        require(geometry->triangle_count == 0, "the level has textured triangles");
+        current->geometry.faces =
+            copy_of(geometry->faces, geometry->face_count, 0, sizeof *geometry->faces);
+        current->geometry.face_count = geometry->face_count;
     }
-    return real_mesh_create(faces, face_count, materials, material_count, mesh, error);
+    return real_mesh_build(geometry, materials, material_count, mesh, error);
 }
 
 static void keep_frame(raster_scene_t *copy, const raster_scene_t *frame) {

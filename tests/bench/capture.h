@@ -10,8 +10,7 @@ enum {
 
 /* Copies that last until the program ends. A frame's torches are among its lamps. */
 typedef struct capture {
-    raster_face_t *faces;
-    uint32_t face_count;
+    raster_geometry_t geometry; /* its faces alone */
     raster_scene_t frames[CAPTURE_MAX_FRAMES];
     uint32_t frame_count;
 } capture_t;

@@ -1,10 +1,10 @@
-/* Rendering `dungeon` to files, beside llvmpipe and stock stb_image_write: frames FOLDER
- * [--quick].
+/* Rendering `dungeon` to files, beside llvmpipe: frames FOLDER [--quick].
  *
  * Sconce runs the job behind `sconce render`, at 1280 x 720 with everything on, for frames spread
  * evenly over the demo. The peer is handed the triangles and lights of those same frames ready
  * made, and draws no patterns, shadows, outline or panels. It has a context for each core, which
- * takes whole frames from drawing to file, so none of its cores waits for another.
+ * takes whole frames from drawing to file, so none of its cores waits for another. It uses Sconce's
+ * own PNG encoder.
  *
  * Sconce on one thread, on two and on all cores takes turns with the peer. The figures are medians
  * of the time by the clock from the start of the first frame to the last file, so loading is left
@@ -13,7 +13,6 @@
 #include <locale.h>
 #include <pthread.h>
 #include <stb/stb_image.h>
-#include <stb/stb_image_write.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -23,11 +22,11 @@
 #include "bench/require.h"
 #include "bench/timing.h"
 #include "export/job.h"
+#include "export/plan.h"
 
 enum {
     WIDTH = 1280,
     HEIGHT = 720,
-    CHANNELS = 3,
     MAX_ROUNDS = 5
 };
 
@@ -65,15 +64,10 @@ static double time_ours(frame_contest_t *match, uint32_t threads) {
     return clock_seconds(CLOCK_MONOTONIC) - capture_first_frame_seconds();
 }
 
-/* As RGB, which stb encodes sooner. The pixels are packed in place. */
 static void write_frame(const bench_worker_t *self, uint32_t frame) {
-    uint8_t *bytes = &self->picture.pixels->r;
-    for (size_t i = 0; i < (size_t)WIDTH * HEIGHT; i++) {
-        memmove(&bytes[i * CHANNELS], &self->picture.pixels[i], CHANNELS);
-    }
     char path[PATH_MAX + 32];
     snprintf(path, sizeof path, "%s/llvmpipe-%u.png", self->match->request.folder, frame);
-    require(stbi_write_png(path, WIDTH, HEIGHT, CHANNELS, bytes, 0), path);
+    write_png(path, &self->picture, plan_png_options(&self->match->request.picture));
 }
 
 static void *draw_share(void *context) {
@@ -114,8 +108,8 @@ static void show_both(const frame_contest_t *match) {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/frames.png", match->folder);
     write_side_by_side(path, &ours, &theirs);
-    printf("frames: %s shows both with %u triangles, %u veils and %u lamps\n", path,
-           match->scene.face_count + first->triangle_count, first->translucent_count,
+    printf("frames: %s shows both with %u triangles, %u translucent ones and %u lamps\n", path,
+           match->scene.geometry.face_count + first->triangle_count, first->translucent_count,
            first->lighting.point_light_count);
     image_release(&ours);
     image_release(&theirs);
@@ -134,7 +128,7 @@ static void race(frame_contest_t *match, bench_worker_t *workers, size_t rounds)
     }
     const double each = 1e3 / match->scene.frame_count;
     printf("frames: ms for each of %u: %.1f on one thread, %.1f on two; on %u cores %.1f, and "
-           "llvmpipe with stb %.1f\n",
+           "llvmpipe %.1f\n",
            match->scene.frame_count, median(one, rounds) * each, median(two, rounds) * each,
            match->cores, median(all, rounds) * each, median(theirs, rounds) * each);
     show_both(match);
@@ -168,7 +162,7 @@ int main(int argc, char **argv) {
         workers[i] = (bench_worker_t){
             .match = &match,
             .index = i,
-            .peer = llvmpipe_create(WIDTH, HEIGHT, match.scene.faces, match.scene.face_count)};
+            .peer = llvmpipe_create(WIDTH, HEIGHT, PEER_SAMPLES, &match.scene.geometry)};
         check(image_init(&workers[i].picture, WIDTH, HEIGHT, &error));
     }
     race(&match, workers, quick ? 3 : MAX_ROUNDS);

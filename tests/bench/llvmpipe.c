@@ -5,22 +5,22 @@
 
 #define GL_GLEXT_PROTOTYPES
 #include <GL/osmesa.h>
-#include <stb/stb_image_write.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "bench/require.h"
+#include "platform/file.h"
 #include "raster/pipeline/lights.h"
 
 enum {
-    MAX_LAMPS = 64,
-    PEER_SAMPLES = 4
+    MAX_LAMPS = 64
 };
 
 typedef struct gl_vertex {
     sc_vec3 at, normal;
     rgba_t colour;
+    raster_uv_t uv;
 } gl_vertex_t;
 
 struct llvmpipe {
@@ -29,6 +29,7 @@ struct llvmpipe {
     GLuint sampled, resolved;
     GLuint mesh, stream; /* vertex buffers */
     uint32_t face_count;
+    bool is_textured;
     char version[64];
     GLuint lit_programs[MAX_LAMPS + 1], translucent_triangle_program;
 };
@@ -38,11 +39,12 @@ static const char VERTEX_SHADER[] =
     "layout(location = 0) in vec3 at;\n"
     "layout(location = 1) in vec3 facing;\n"
     "layout(location = 2) in vec4 tint;\n"
+    "layout(location = 3) in vec2 place;\n"
     "uniform vec3 eye, right, up, forward, projection;\n"
-    "out vec3 point, normal; out vec4 colour;\n"
+    "out vec3 point, normal; out vec4 colour; out vec2 uv;\n"
     "void main() {\n"
     "    vec3 way = at - eye; float depth = dot(way, forward);\n"
-    "    point = at; normal = facing; colour = tint;\n"
+    "    point = at; normal = facing; colour = tint; uv = place;\n"
     "    gl_Position = vec4(vec3(dot(way, right), -dot(way, up), -2) * projection, 0) +\n"
     "                  vec4(0, 0, depth, depth);\n"
     "}\n";
@@ -50,8 +52,13 @@ static const char VERTEX_SHADER[] =
 static const char LIT_SHADER[] =
     "uniform vec3 sky, ground, key, toward_key, fog_colour, fog_range;\n"
     "uniform vec4 lamp_at[LAMPS + 1]; uniform vec3 lamp_light[LAMPS + 1];\n"
-    "in vec3 point, normal; in vec4 colour; out vec4 seen;\n"
+    "uniform sampler2D map;\n"
+    "in vec3 point, normal; in vec4 colour; in vec2 uv; out vec4 seen;\n"
     "void main() {\n"
+    "    vec3 albedo = colour.rgb;\n"
+    "#if TEXTURED\n"
+    "    albedo *= texture(map, uv).rgb;\n"
+    "#endif\n"
     "    vec3 light = mix(ground, sky, normal.y * 0.5 + 0.5);\n"
     "    light += key * max(dot(normal, toward_key), 0.0);\n"
     "    for (int i = 0; i < LAMPS; i++) {\n"
@@ -60,7 +67,7 @@ static const char LIT_SHADER[] =
     "        float left = max(1.0 - span * lamp_at[i].w, 0.0);\n"
     "        light += lamp_light[i] * (left * left * square_on * (2.0 - square_on));\n"
     "    }\n"
-    "    vec3 bright = min(colour.rgb * sqrt(light), 1.25), excess = max(bright - 0.75, 0.0);\n"
+    "    vec3 bright = min(albedo * sqrt(light), 1.25), excess = max(bright - 0.75, 0.0);\n"
     "    float fog = smoothstep(0.0, 1.0, (point.y - fog_range.x) * fog_range.y);\n"
     "    seen = vec4(mix(bright - excess * excess, fog_colour, fog), 1);\n"
     "}\n";
@@ -68,9 +75,10 @@ static const char LIT_SHADER[] =
 static const char TRANSLUCENT_TRIANGLE_SHADER[] =
     "in vec4 colour; out vec4 seen; void main() { seen = colour; }\n";
 
-static GLuint build_program(const char *fragment_shader, uint32_t lamp_count) {
-    char heading[64];
-    snprintf(heading, sizeof heading, "#version 330 core\n#define LAMPS %u\n", lamp_count);
+static GLuint build_program(const char *fragment_shader, uint32_t lamp_count, bool is_textured) {
+    char heading[96];
+    snprintf(heading, sizeof heading, "#version 330 core\n#define LAMPS %u\n#define TEXTURED %d\n",
+             lamp_count, is_textured);
     const GLuint program = glCreateProgram();
     for (int32_t i = 0; i < 2; i++) {
         const GLuint shader = glCreateShader(i == 0 ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
@@ -99,9 +107,6 @@ static GLuint make_framebuffer(GLsizei samples, int32_t width, int32_t height) {
     glGenFramebuffers(1, &framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     attach(GL_COLOR_ATTACHMENT0, GL_RGBA8, samples, width, height);
-    if (samples > 0) {
-        attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples, width, height);
-    }
     GLint granted = 0;
     glGetIntegerv(GL_SAMPLES, &granted);
     require(glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE &&
@@ -124,7 +129,7 @@ static void put_face(gl_vertex_t *to, const raster_face_t *face, const sc_vec3 *
     const sc_vec3 flat = vec_normalize(vec_cross(vec_sub(at[1], at[0]), vec_sub(at[2], at[0])));
     const bool smooth = normals != NULL && vec_length(normals[0]) > 0;
     for (int32_t i = 0; i < 3; i++) {
-        to[i] = (gl_vertex_t){at[i], smooth ? normals[i] : flat, face->colour};
+        to[i] = (gl_vertex_t){at[i], smooth ? normals[i] : flat, .colour = face->colour};
     }
 }
 
@@ -143,8 +148,44 @@ void llvmpipe_use_callers_threads(void) {
     setenv("LP_NUM_THREADS", "0", 1);
 }
 
-llvmpipe_t *llvmpipe_create(int32_t width, int32_t height, const raster_face_t *faces,
-                            uint32_t face_count) {
+/* It gets the same levels, and the same bias toward the sharper. */
+static void use_texture(const raster_texture_t *texture) {
+    GLuint name = 0;
+    glGenTextures(1, &name);
+    glBindTexture(GL_TEXTURE_2D, name);
+    for (GLint i = 0; i < texture->level_count; i++) {
+        glTexImage2D(GL_TEXTURE_2D, i, GL_RGBA8, texture->widths[i], texture->heights[i], 0,
+                     GL_RGBA, GL_UNSIGNED_BYTE, texture->texels + texture->starts[i]);
+    }
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, -0.5f);
+    glEnableVertexAttribArray(3);
+    glVertexAttribBinding(3, 0);
+    glVertexAttribFormat(3, 2, GL_FLOAT, GL_FALSE, offsetof(gl_vertex_t, uv));
+}
+
+static void upload_mesh(llvmpipe_t *peer, const raster_geometry_t *geometry) {
+    peer->face_count = geometry->face_count + geometry->triangle_count;
+    peer->is_textured = geometry->triangle_count > 0;
+    gl_vertex_t *vertices = map_triangles(peer->mesh, peer->face_count, GL_STATIC_DRAW);
+    for (size_t i = 0; i < geometry->face_count; i++, vertices += 3) {
+        put_face(vertices, &geometry->faces[i], NULL);
+    }
+    for (size_t i = 0; i < geometry->triangle_count; i++, vertices += 3) {
+        const raster_triangle_t *triangle = &geometry->triangles[i];
+        put_face(vertices, &triangle->face, triangle->normals);
+        for (size_t k = 0; k < 3; k++) {
+            vertices[k].uv = triangle->uvs[k];
+        }
+    }
+    glUnmapBuffer(GL_ARRAY_BUFFER);
+    if (peer->is_textured) {
+        use_texture(geometry->triangles[0].texturing->colour_map);
+    }
+}
+
+llvmpipe_t *llvmpipe_create(int32_t width, int32_t height, int32_t samples,
+                            const raster_geometry_t *geometry) {
     static const int CORE_3_3[] = {OSMESA_PROFILE,
                                    OSMESA_CORE_PROFILE,
                                    OSMESA_CONTEXT_MAJOR_VERSION,
@@ -156,9 +197,10 @@ llvmpipe_t *llvmpipe_create(int32_t width, int32_t height, const raster_face_t *
     require(peer != NULL, "out of memory");
     peer->context = OSMesaCreateContextAttribs(CORE_3_3, NULL);
     enter(peer);
-    peer->sampled = make_framebuffer(PEER_SAMPLES, width, height);
+    peer->sampled = make_framebuffer(samples, width, height);
+    attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples, width, height);
     peer->resolved = make_framebuffer(0, width, height);
-    peer->translucent_triangle_program = build_program(TRANSLUCENT_TRIANGLE_SHADER, 0);
+    peer->translucent_triangle_program = build_program(TRANSLUCENT_TRIANGLE_SHADER, 0, false);
     glViewport(0, 0, width, height);
     glEnable(GL_DEPTH_TEST);
     glFrontFace(GL_CW);
@@ -176,12 +218,7 @@ llvmpipe_t *llvmpipe_create(int32_t width, int32_t height, const raster_face_t *
 
     glGenBuffers(1, &peer->mesh);
     glGenBuffers(1, &peer->stream);
-    gl_vertex_t *vertices = map_triangles(peer->mesh, face_count, GL_STATIC_DRAW);
-    for (size_t i = 0; i < face_count; i++) {
-        put_face(&vertices[3 * i], &faces[i], NULL);
-    }
-    glUnmapBuffer(GL_ARRAY_BUFFER);
-    peer->face_count = face_count;
+    upload_mesh(peer, geometry);
     snprintf(peer->version, sizeof peer->version, "%s", (const char *)glGetString(GL_RENDERER));
     leave();
     return peer;
@@ -231,7 +268,7 @@ static void use_lights(llvmpipe_t *peer, const raster_scene_t *frame, const imag
         }
     }
     if (peer->lit_programs[count] == 0) {
-        peer->lit_programs[count] = build_program(LIT_SHADER, count);
+        peer->lit_programs[count] = build_program(LIT_SHADER, count, peer->is_textured);
     }
     const GLuint program = peer->lit_programs[count];
     const raster_fog_t *fog = &frame->height_fog;
@@ -306,20 +343,22 @@ void llvmpipe_draw(llvmpipe_t *peer, const raster_scene_t *frame, const image_t 
     leave();
 }
 
-double write_side_by_side(const char *path, const image_t *left, const image_t *right) {
+void write_png(const char *path, const image_t *picture, png_options_t options) {
+    png_file_t file = {0};
+    require(png_encode(picture, options, &file, NULL) == SC_OK &&
+                file_write(path, 0, file.bytes, file.size, NULL) == SC_OK,
+            path);
+    free(file.bytes);
+}
+
+void write_side_by_side(const char *path, const image_t *left, const image_t *right) {
     image_t both;
     require(image_init(&both, 2 * left->width, left->height, NULL) == SC_OK, "out of memory");
-    double apart = 0;
+    const size_t row_size = (size_t)left->width * sizeof(rgba_t);
     for (int32_t y = 0; y < left->height; y++) {
-        for (int32_t x = 0; x < left->width; x++) {
-            const rgba_t a = image_row(left, y)[x];
-            const rgba_t b = image_row(right, y)[x];
-            image_row(&both, y)[x] = a;
-            image_row(&both, y)[x + left->width] = b;
-            apart += abs(a.r - b.r) + abs(a.g - b.g) + abs(a.b - b.b);
-        }
+        memcpy(image_row(&both, y), image_row(left, y), row_size);
+        memcpy(image_row(&both, y) + left->width, image_row(right, y), row_size);
     }
-    require(stbi_write_png(path, both.width, both.height, 4, both.pixels, 0), path);
+    write_png(path, &both, (png_options_t){.predicts = true});
     image_release(&both);
-    return apart / (3.0 * left->width * left->height);
 }

@@ -1,14 +1,17 @@
-/* Sconce's PNG encoder beside stock stb_image_write: png [--quick].
+/* Sconce's PNG encoder beside libpng at its fastest: png [--quick].
  *
  * The pictures are frames of `dungeon` at 1280 x 720 with everything on, spread evenly over its
- * demo. The peer is the system's libstb with its defaults, and is handed RGB that is already
- * packed. The two take turns on one thread and write to memory; the figures are medians of CPU
- * time. It is an error if either file decodes to other pixels, or if Sconce's is ever the larger.
+ * demo. The peer is the system's libpng at zlib's level 1, and is handed RGB that is already
+ * packed. It runs with each cheap filter and each of zlib's strategies, and the ratio is against
+ * whichever is quickest. All take turns on one thread and write to memory; the figures are medians
+ * of CPU time. It is an error if a file decodes to other pixels, or if Sconce's is larger than that
+ * one's.
  */
+#include <png.h>
 #include <stb/stb_image.h>
-#include <stb/stb_image_write.h>
 #include <stdio.h>
 #include <string.h>
+#include <zlib.h>
 
 #include "bench/require.h"
 #include "bench/timing.h"
@@ -28,11 +31,40 @@ typedef struct results {
     double bytes[MAX_FRAMES];
 } results_t;
 
-static void keep(void *context, void *bytes, int size) {
-    png_file_t *file = context;
-    *file = (png_file_t){malloc((size_t)size), (size_t)size};
-    require(file->bytes, "out of memory");
-    memcpy(file->bytes, bytes, file->size);
+static const struct peer_setting {
+    const char *name;
+    int filter, strategy;
+} SETTINGS[] = {{"no filter", PNG_FILTER_NONE, Z_DEFAULT_STRATEGY},
+                {"no filter and Z_RLE", PNG_FILTER_NONE, Z_RLE},
+                {"no filter and Z_HUFFMAN_ONLY", PNG_FILTER_NONE, Z_HUFFMAN_ONLY},
+                {"Sub", PNG_FILTER_SUB, Z_DEFAULT_STRATEGY},
+                {"Sub and Z_RLE", PNG_FILTER_SUB, Z_RLE},
+                {"Sub and Z_HUFFMAN_ONLY", PNG_FILTER_SUB, Z_HUFFMAN_ONLY}};
+
+static void keep(png_structp writer, png_bytep bytes, size_t size) {
+    png_file_t *file = png_get_io_ptr(writer);
+    memcpy(file->bytes + file->size, bytes, size);
+    file->size += size;
+}
+
+static png_file_t encode_by_peer(const struct peer_setting *setting) {
+    png_file_t file = {malloc(2 * sizeof packed), 0};
+    png_structp writer = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(writer);
+    require(file.bytes && info, "out of memory");
+    png_set_write_fn(writer, &file, keep, NULL);
+    png_set_compression_level(writer, Z_BEST_SPEED);
+    png_set_compression_strategy(writer, setting->strategy);
+    png_set_filter(writer, PNG_FILTER_TYPE_BASE, setting->filter);
+    png_set_IHDR(writer, info, WIDTH, HEIGHT, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_write_info(writer, info);
+    for (size_t y = 0; y < HEIGHT; y++) {
+        png_write_row(writer, packed + y * WIDTH * CHANNELS);
+    }
+    png_write_end(writer, info);
+    png_destroy_write_struct(&writer, &info);
+    return file;
 }
 
 /* Notes the time since `start`, checks the file and frees it. */
@@ -55,20 +87,39 @@ static void race(const image_t *picture, png_options_t options, size_t frame, re
     for (size_t i = 0; i < sizeof packed / CHANNELS; i++) {
         memcpy(packed + i * CHANNELS, &picture->pixels[i], CHANNELS);
     }
+    for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
+        const double start = clock_seconds(CLOCK_PROCESS_CPUTIME_ID);
+        note(&theirs[i], frame, start, encode_by_peer(&SETTINGS[i]));
+    }
     png_file_t file = {0};
-    double start = clock_seconds(CLOCK_PROCESS_CPUTIME_ID);
-    stbi_write_png_to_func(keep, &file, WIDTH, HEIGHT, CHANNELS, packed, 0);
-    note(theirs, frame, start, file);
-
-    start = clock_seconds(CLOCK_PROCESS_CPUTIME_ID);
+    const double start = clock_seconds(CLOCK_PROCESS_CPUTIME_ID);
     require(png_encode(picture, options, &file, NULL) == SC_OK, "out of memory");
     note(ours, frame, start, file);
-    require(ours->bytes[frame] <= theirs->bytes[frame], "Sconce's file is the larger");
+}
+
+static void print_results(const char *encoder, const char *setting, results_t *side,
+                          size_t frames) {
+    printf("png: %.1f ms and %.0f KiB from %s%s\n", median(side->seconds, frames) * 1e3,
+           median(side->bytes, frames) / 1024, encoder, setting);
+}
+
+static void report(results_t *ours, results_t *theirs, size_t frames) {
+    results_t *quickest = theirs;
+    for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
+        print_results("libpng at level 1, with ", SETTINGS[i].name, &theirs[i], frames);
+        if (median(theirs[i].seconds, frames) < median(quickest->seconds, frames)) {
+            quickest = &theirs[i];
+        }
+    }
+    print_results("Sconce", "", ours, frames);
+    require(median(ours->bytes, frames) <= median(quickest->bytes, frames),
+            "Sconce's files are the larger");
+    printf("ratio png %.2f\n", median(quickest->seconds, frames) / median(ours->seconds, frames));
 }
 
 int main(int argc, char **argv) {
     (void)argv;
-    const size_t frames = argc > 1 ? 9 : MAX_FRAMES;
+    const size_t frames = argc > 1 ? 5 : MAX_FRAMES;
     sc_error error;
     level_t *level = NULL;
     replay_t *replay = NULL;
@@ -88,21 +139,15 @@ int main(int argc, char **argv) {
 
     const picture_options_t options = job_request_for(replay).picture;
     results_t ours;
-    results_t theirs;
+    results_t theirs[COUNT_OF(SETTINGS)];
     for (size_t frame = 0; frame < frames; frame++) {
         replay_seek(replay, (int32_t)frame * replay_end(replay) / (int32_t)frames);
         require(renderer_draw(renderer, replay_current(replay), NULL, &options, &picture, &error) ==
                     SC_OK,
                 error.message);
-        race(&picture, plan_png_options(&options), frame, &ours, &theirs);
+        race(&picture, plan_png_options(&options), frame, &ours, theirs);
     }
-    const double our_time = median(ours.seconds, frames);
-    const double their_time = median(theirs.seconds, frames);
-    printf("png: stb_image_write %.1f ms and %.0f KiB, Sconce %.1f ms and %.0f KiB, for the same "
-           "pixels\n",
-           their_time * 1e3, median(theirs.bytes, frames) / 1024, our_time * 1e3,
-           median(ours.bytes, frames) / 1024);
-    printf("ratio png %.2f\n", their_time / our_time);
+    report(&ours, theirs, frames);
 
     image_release(&picture);
     renderer_destroy(renderer);

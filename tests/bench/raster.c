@@ -1,12 +1,14 @@
 /* The rasterizer beside Mesa's llvmpipe: raster FOLDER [--quick].
  *
  * Both draw the quarter view of a hall at 1280 x 720 with 4 samples a pixel, on one thread, into
- * memory. The hall has 5,000 triangles and then 200,000. The lighting is the same, pixel by pixel:
- * sky and ground, a sun and four lamps, with no patterns, shadows or outline. llvmpipe's vectors
- * are 256 bits wide, so the ratio is taken with Sconce held to AVX2 where there is a choice.
+ * memory. The hall has 5,000 triangles, then 200,000, and then 5,000 that all carry a mip-mapped
+ * texture of 512 x 512, filtered trilinearly. The lighting is the same, pixel by pixel: sky and
+ * ground, a sun and four lamps, with no patterns, shadows or outline. llvmpipe's vectors are 256
+ * bits wide, so the ratio is taken with Sconce held to AVX2 where there is a choice.
  *
- * The two take turns, and the figures are medians of CPU time. Their pictures go side by side into
- * FOLDER, Sconce's on the left, and it is an error if they differ by more than rounding. */
+ * The two take turns, and the figures are medians of CPU time. The ratio is the lowest of the
+ * three. Their pictures go side by side into FOLDER, Sconce's on the left. It is an error if they
+ * differ by more than rounding, and also if a peer with no multisampling would pass that check. */
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
@@ -19,10 +21,14 @@
 enum {
     WIDTH = 1280,
     HEIGHT = 720,
-    MAX_ROUNDS = 31
+    MAX_ROUNDS = 31,
+    TEXTURE_SIDE = 512,
+    STRAY_DIFFERENCE = 8 /* of 255, in any of a pixel's colours */
 };
 
 static const double MAX_MEAN_DIFFERENCE = 0.5; /* of 255 */
+static const double MAX_STRAY_SHARE = 0.001;   /* of the pixels */
+static const float TEXTURE_METRES = 4;
 
 typedef struct raster_contest {
     rasterizer_t *raster;
@@ -36,14 +42,33 @@ static void check(sc_result result) {
     require(result == SC_OK, "out of memory");
 }
 
-static raster_mesh_t *plain_mesh(sample_scene_t *sample) {
-    const material_t plain = {0};
-    for (uint32_t i = 0; i < sample->face_count; i++) {
-        sample->faces[i].material = 0;
+/* Bricks, with noise in every texel. */
+static raster_texture_t make_texture(void) {
+    static rgba_t pixels[TEXTURE_SIDE * TEXTURE_SIDE];
+    for (uint32_t i = 0; i < COUNT_OF(pixels); i++) {
+        const uint32_t y = i / TEXTURE_SIDE;
+        const uint32_t x = i + y / 32 % 2 * 32;
+        const uint32_t noise = (i * i * 0x9e3779b1U) >> 27;
+        pixels[i] = rgb((y % 32 < 3 || x % 64 < 3 ? 0x908880 : 0xe0d8c8) + noise * 0x010101);
     }
-    raster_mesh_t *mesh = NULL;
-    check(raster_mesh_create(sample->faces, sample->face_count, &plain, 1, &mesh, NULL));
-    return mesh;
+    raster_texture_t texture;
+    check(raster_texture_init(&texture, pixels, TEXTURE_SIDE, TEXTURE_SIDE, NULL));
+    return texture;
+}
+
+/* The texture is laid along whichever axis the face looks down. */
+static raster_triangle_t textured(const raster_face_t *face, const raster_texturing_t *texturing) {
+    const sc_vec3 *at = face->corners;
+    const sc_vec3 normal = vec_normalize(vec_cross(vec_sub(at[1], at[0]), vec_sub(at[2], at[0])));
+    const bool is_top = fabsf(normal.y) > 0.6f;
+    const bool faces_x = !is_top && fabsf(normal.x) > fabsf(normal.z);
+    raster_triangle_t triangle = {.face = *face, .texturing = texturing};
+    for (size_t i = 0; i < 3; i++) {
+        triangle.uvs[i] = (raster_uv_t){(faces_x ? at[i].z : at[i].x) / TEXTURE_METRES,
+                                        (is_top ? at[i].z : at[i].y) / TEXTURE_METRES};
+        triangle.colours[i] = face->colour;
+    }
+    return triangle;
 }
 
 static raster_scene_t plain_frame(const sample_scene_t *sample, const raster_mesh_t *mesh) {
@@ -96,21 +121,59 @@ static double race(const raster_contest_t *match, const raster_scene_t *frame, l
     return ratio;
 }
 
-static double measure(const raster_contest_t *match, uint32_t face_count) {
-    sample_scene_t sample = sample_scene_create(face_count);
-    raster_mesh_t *mesh = plain_mesh(&sample);
-    llvmpipe_t *peer = llvmpipe_create(WIDTH, HEIGHT, sample.faces, face_count);
-    const raster_scene_t frame = plain_frame(&sample, mesh);
-    printf("raster: %u triangles: ", face_count);
+static bool pictures_agree(const raster_contest_t *match, const char *peer) {
+    double sum = 0;
+    double strays = 0;
+    for (size_t i = 0; i < (size_t)WIDTH * HEIGHT; i++) {
+        const rgba_t a = match->ours.pixels[i];
+        const rgba_t b = match->theirs.pixels[i];
+        sum += abs(a.r - b.r) + abs(a.g - b.g) + abs(a.b - b.b);
+        strays += maxi(abs(a.r - b.r), maxi(abs(a.g - b.g), abs(a.b - b.b))) > STRAY_DIFFERENCE;
+    }
+    const double mean = sum / (3.0 * WIDTH * HEIGHT);
+    printf("raster:   %s differs by %.2f of 255 on average, and by over %d in %.0f pixels\n", peer,
+           mean, STRAY_DIFFERENCE, strays);
+    return mean <= MAX_MEAN_DIFFERENCE && strays <= MAX_STRAY_SHARE * WIDTH * HEIGHT;
+}
+
+static double race_on(const raster_contest_t *match, const sample_scene_t *sample,
+                      const raster_geometry_t *geometry, const char *name) {
+    raster_mesh_t *mesh = NULL;
+    check(raster_mesh_build(geometry, &(material_t){0}, 1, &mesh, NULL));
+    const raster_scene_t frame = plain_frame(sample, mesh);
+    llvmpipe_t *peer = llvmpipe_create(WIDTH, HEIGHT, PEER_SAMPLES, geometry);
+    printf("raster: %u %s triangles: ", sample->face_count, name);
     const double ratio = race(match, &frame, peer);
+    printf(": %.2f times\n", ratio);
+    llvmpipe_destroy(peer);
 
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/raster-%u.png", match->folder, face_count);
-    const double apart = write_side_by_side(path, &match->ours, &match->theirs);
-    printf("\nraster: the halves of %s differ by %.2f of 255 on average\n", path, apart);
-    require(apart <= MAX_MEAN_DIFFERENCE, "the two did not draw the same picture");
+    snprintf(path, sizeof path, "%s/raster-%u-%s.png", match->folder, sample->face_count, name);
+    write_side_by_side(path, &match->ours, &match->theirs);
+    require(pictures_agree(match, "the peer"), "the two did not draw the same picture");
+
+    peer = llvmpipe_create(WIDTH, HEIGHT, 0, geometry);
+    llvmpipe_draw(peer, &frame, &match->theirs);
+    require(!pictures_agree(match, "one with no multisampling"), "the check is too lax");
     llvmpipe_destroy(peer);
     raster_mesh_destroy(mesh);
+    return ratio;
+}
+
+/* `texturing` may be NULL. */
+static double measure(const raster_contest_t *match, uint32_t face_count,
+                      const raster_texturing_t *texturing) {
+    sample_scene_t sample = sample_scene_create(face_count);
+    raster_triangle_t *triangles = calloc(face_count, sizeof *triangles);
+    require(triangles != NULL, "out of memory");
+    for (uint32_t i = 0; i < face_count; i++) {
+        sample.faces[i].material = 0;
+        triangles[i] = textured(&sample.faces[i], texturing);
+    }
+    const raster_geometry_t geometry = {sample.faces, texturing ? 0 : face_count, triangles,
+                                        texturing ? face_count : 0};
+    const double ratio = race_on(match, &sample, &geometry, texturing ? "textured" : "plain");
+    free(triangles);
     sample_scene_destroy(&sample);
     return ratio;
 }
@@ -124,9 +187,12 @@ int main(int argc, char **argv) {
     check(image_init(&match.theirs, WIDTH, HEIGHT, NULL));
     match.held_to =
         raster_use(match.raster, "avx2", NULL) == SC_OK ? "avx2" : raster_instruction_set(0);
-    const double few = measure(&match, 5000);
-    const double many = measure(&match, 200000);
-    printf("ratio raster %.2f\n", few < many ? few : many);
+    raster_texture_t texture = make_texture();
+    const double few = measure(&match, 5000, NULL);
+    const double many = measure(&match, 200000, NULL);
+    const double mapped = measure(&match, 5000, &(raster_texturing_t){.colour_map = &texture});
+    printf("ratio raster %.2f\n", fmin(fmin(few, many), mapped));
+    raster_texture_release(&texture);
     image_release(&match.ours);
     image_release(&match.theirs);
     raster_destroy(match.raster);

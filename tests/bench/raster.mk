@@ -12,9 +12,9 @@ bench-raster bench-frames: bench-%:
 
 $(OUT)/bench/raster: $(OUT)/obj/tests/support/sample_scene.o
 $(OUT)/bench/frames: $(OUT)/obj/tests/bench/capture.o
-$(OUT)/bench/frames: WRAPS := -Wl,--wrap=raster_draw,--wrap=raster_mesh_create
+$(OUT)/bench/frames: WRAPS := -Wl,--wrap=raster_draw,--wrap=raster_mesh_build
 
 $(OUT)/bench/raster $(OUT)/bench/frames: $(OUT)/bench/%: $(OUT)/obj/tests/bench/%.o \
         $(OUT)/obj/tests/bench/llvmpipe.o $(ARCHIVES)
 	@mkdir -p $(@D)
-	$(LINK) $(WRAPS) -o $@ $(filter %.o,$^) $(ARCHIVES) $(APP_LIBS) $(shell pkg-config --libs osmesa stb)
+	$(LINK) $(WRAPS) -o $@ $(filter %.o,$^) $(ARCHIVES) $(shell pkg-config --libs osmesa stb) $(APP_LIBS)
