@@ -86,8 +86,8 @@ static void make_stamp(const void *png, size_t size, uint8_t stamp[STAMP_BYTES])
 }
 
 sc_result figure_encode(const figure_t *figure, png_file_t *file, sc_error *error) {
-    const sc_result result = png_encode(&figure->hud.canvas.pixels,
-                                        (png_options_t){PNG_FILTER_NONE, .effort = 9}, file, error);
+    const sc_result result =
+        png_encode(&figure->hud.canvas.pixels, (png_options_t){.effort = 9}, file, error);
     uint8_t *bytes = result == SC_OK ? realloc(file->bytes, file->size + STAMP_BYTES) : NULL;
     if (!bytes) {
         return SC_NO_MEMORY(error);

@@ -31,7 +31,7 @@ void shadow_map_release(shadow_map_t *map) {
 }
 
 static bool map_init(shadow_map_t *map, int32_t width, int32_t height) {
-    const size_t count = (size_t)width * (size_t)height;
+    const size_t count = (size_t)width * (size_t)height + 1; /* four are read at once */
     *map = (shadow_map_t){width, height, calloc(count, sizeof *map->depths),
                           calloc(count, sizeof *map->bounds)};
     return map->depths != NULL && map->bounds != NULL;

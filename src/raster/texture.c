@@ -63,7 +63,7 @@ sc_result raster_texture_init(raster_texture_t *texture, const rgba_t *pixels, i
         texture->heights[level] = maxi(height >> level, 1);
         count += texture->widths[level] * texture->heights[level];
     } while (maxi(width, height) >> texture->level_count > 0);
-    texture->texels = malloc((size_t)count * sizeof *pixels);
+    texture->texels = calloc((size_t)count + 2, sizeof *pixels); /* four are read at once */
     if (texture->texels == NULL) {
         return SC_NO_MEMORY(error);
     }

@@ -1,5 +1,5 @@
-/* Shapes to pixels. A row is crossed in strides as long as the distance to the nearest edge, so
- * only the pixels on an edge are visited one by one. */
+/* Shapes to pixels. A row is crossed in strides as long as the distance to the nearest edge, or
+ * as a level edge, so only the pixels on a slanting edge are visited one by one. */
 #include "raster/draw2d/canvas.h"
 
 enum {
@@ -76,13 +76,18 @@ static void fill_row(const canvas_t *canvas, const sdf_shape_t *shape, int32_t y
     const sdf_bound_t sure = sdf_distance_bound(shape);
     rgba_t *row = image_row(&canvas->pixels, y);
     while (x < end) {
-        const float distance = sdf_distance(shape, xy((float)x + 0.5f, (float)y + 0.5f));
-        const int32_t stride =
-            pixel_within(fabsf(distance) * sure.share - sure.slack - fringe, end - x);
-        if (stride == 0) {
-            blend_pixel(row + x, colour, cover_at(canvas, distance, fringe));
-        } else if (distance < 0) {
-            blend_span(row + x, stride, colour);
+        const vec2_t at = {(float)x + 0.5f, (float)y + 0.5f};
+        const float distance = sdf_distance(shape, at);
+        const float clear = fabsf(distance) * sure.share - sure.slack - fringe;
+        const int32_t stride = pixel_within(maxf(clear, sdf_level_length(shape, at)), end - x);
+        const uint32_t cover =
+            clear > 0 ? 255U * (distance < 0) : cover_at(canvas, distance, fringe);
+        if (stride <= 1) {
+            blend_pixel(row + x, colour, cover);
+        } else if (cover > 0) {
+            blend_span(
+                row + x, stride,
+                (rgba_t){colour.r, colour.g, colour.b, (uint8_t)byte_product(colour.a, cover)});
         }
         x += maxi(stride, 1);
     }

@@ -12,10 +12,10 @@
 enum {
     BYTE_VALUES = 256,
     END_OF_BLOCK = 256,
-    SYMBOLS = 285,      /* up to that of the longest run */
-    MAX_CODE_BITS = 13, /* so that two codes and their length fit in 32 bits */
-    LENGTH_BITS = 6,
-    WORD = 8, /* bytes are taken this many at a time */
+    SYMBOLS = 285, /* up to that of the longest run */
+    MAX_CODE_BITS = 13,
+    MAX_HELD_BITS = 7 + 4 * MAX_CODE_BITS, /* which leaves the bottom five for a count */
+    WORD = 8,                              /* bytes are taken this many at a time */
     MAX_RUN = 256,
     SAMPLE_STRIDE = 41 * WORD, /* the code is fitted to one word in this many bytes */
     MAX_HEADER_BYTES = 256
@@ -124,43 +124,60 @@ static void make_codes(const uint8_t *bytes, size_t size, code_t codes[SYMBOLS])
     }
 }
 
-/* For each two bytes, both codes above their joint length. */
-static void join_codes(const code_t codes[SYMBOLS], uint32_t *pairs) {
+/* ---- Writing --------------------------------------------------------------------------------- */
+
+/* For each two bytes: their codes at the top of a word, and the count of those bits at its bottom,
+ * where it does no harm. So one shift and one OR append them. */
+static void join_codes(const code_t codes[SYMBOLS], uint64_t *pairs) {
     for (const code_t *second = codes; second < codes + BYTE_VALUES; second++) {
+        const uint64_t top = (uint64_t)second->bits << (64 - second->length);
         for (const code_t *first = codes; first < codes + BYTE_VALUES; first++) {
-            *pairs++ = (first->bits | second->bits << first->length) << LENGTH_BITS |
-                       (first->length + second->length);
+            const uint32_t count = first->length + second->length;
+            *pairs++ = top | (uint64_t)first->bits << (64 - count) | count;
         }
     }
 }
 
-/* ---- Writing --------------------------------------------------------------------------------- */
-
 typedef struct bit_writer {
     uint8_t *next;
-    uint64_t bits; /* that do not yet make a byte */
-    uint32_t count;
+    uint64_t bits;  /* the latest are the highest */
+    uint32_t count; /* of those that are not yet written: up to MAX_HELD_BITS */
 } bit_writer_t;
 
-/* Up to 56 bits. It scribbles on the word after them. */
-static inline void put_bits(bit_writer_t *writer, uint64_t bits, uint32_t count) {
-    writer->bits |= bits << writer->count;
+/* `top` has the bits at its top. */
+static inline void hold_bits(bit_writer_t *writer, uint64_t top, uint32_t count) {
+    writer->bits = writer->bits >> count | top;
     writer->count += count;
-    const uint64_t word = htole64(writer->bits);
+}
+
+/* Writes all whole bytes, and scribbles on the word after them. */
+static inline void flush_bits(bit_writer_t *writer) {
+    const uint64_t word = htole64(writer->bits >> (-writer->count & 63));
     memcpy(writer->next, &word, sizeof word);
     writer->next += writer->count / 8;
-    writer->bits >>= writer->count & ~7U;
     writer->count %= 8;
+}
+
+static inline void put_bits(bit_writer_t *writer, uint64_t bits, uint32_t count) {
+    hold_bits(writer, bits << 1 << (63 - count), count);
+    flush_bits(writer);
 }
 
 static inline void put_code(bit_writer_t *writer, code_t code) {
     put_bits(writer, code.bits, code.length);
 }
 
-static inline void put_pairs(bit_writer_t *writer, uint32_t first, uint32_t second) {
-    const uint32_t mask = (1U << LENGTH_BITS) - 1;
-    put_bits(writer, first >> LENGTH_BITS | (uint64_t)(second >> LENGTH_BITS) << (first & mask),
-             (first + second) & mask);
+static inline void put_word(bit_writer_t *writer, const uint64_t *pairs, uint64_t word) {
+    const uint64_t found[] = {pairs[(uint16_t)word], pairs[(uint32_t)word >> 16],
+                              pairs[(uint16_t)(word >> 32)], pairs[word >> 48]};
+    hold_bits(writer, found[0], (uint32_t)found[0]);
+    hold_bits(writer, found[1], (uint32_t)found[1]);
+    if (writer->count + (uint32_t)found[2] + (uint32_t)found[3] > MAX_HELD_BITS) {
+        flush_bits(writer);
+    }
+    hold_bits(writer, found[2], (uint32_t)found[2]);
+    hold_bits(writer, found[3], (uint32_t)found[3]);
+    flush_bits(writer);
 }
 
 /* A run copies from one byte back. The code of that distance is a single zero. */
@@ -197,7 +214,7 @@ size_t huffman_bound(size_t size) {
 }
 
 size_t huffman_compress(const uint8_t *bytes, size_t size, uint8_t *packed) {
-    uint32_t *pairs = malloc(sizeof *pairs * BYTE_VALUES * BYTE_VALUES);
+    uint64_t *pairs = malloc(sizeof *pairs * BYTE_VALUES * BYTE_VALUES);
     if (pairs == NULL) {
         return 0;
     }
@@ -214,8 +231,7 @@ size_t huffman_compress(const uint8_t *bytes, size_t size, uint8_t *packed) {
             put_run(&writer, codes, run);
             at += run;
         } else {
-            put_pairs(&writer, pairs[(uint16_t)word], pairs[(uint32_t)word >> 16]);
-            put_pairs(&writer, pairs[(uint16_t)(word >> 32)], pairs[word >> 48]);
+            put_word(&writer, pairs, word);
             at += WORD;
         }
     }

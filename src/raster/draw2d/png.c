@@ -46,12 +46,13 @@ static pixel_bytes_t paeth(pixel_bytes_t left, pixel_bytes_t up, pixel_bytes_t c
            (to_low & (pixel_bytes_t)(to_high <= to_low >> 1));
 }
 
-/* Each row has a pixel before it and a group after it. So must `bytes` have room for a group more.
- */
-static void filter_row(const rgba_t *row, const rgba_t *above, int32_t width, png_options_t options,
-                       uint8_t *bytes) {
+/* The first two rows have a pixel before them and a group after them, and `bytes` has room for a
+ * group more. `next` is only fetched, for the next call. */
+static void filter_row(const rgba_t *row, const rgba_t *above, const rgba_t *next, int32_t width,
+                       png_options_t options, uint8_t *bytes) {
     const size_t channels = channels_of(options);
     for (int32_t x = 0; x < width; x += GROUP, bytes += GROUP * channels) {
+        __builtin_prefetch(next + x);
         pixel_bytes_t group = group_at(row + x);
         if (options.predicts) {
             group -= paeth(group_at(row + x - 1), group_at(above + x), group_at(above + x - 1));
@@ -72,7 +73,8 @@ static void filter_rows(const image_t *picture, png_options_t options, uint8_t *
     for (int32_t y = 0; y < picture->height; y++, bytes += 1 + width * channels_of(options)) {
         rgba_t *row = memcpy(padded[y % 2] + 1, image_row(picture, y), width * sizeof *row);
         bytes[0] = options.predicts ? PAETH_FILTER : NO_FILTER;
-        filter_row(row, padded[1 - y % 2] + 1, picture->width, options, bytes + 1);
+        filter_row(row, padded[1 - y % 2] + 1, image_row(picture, y + (y + 1 < picture->height)),
+                   picture->width, options, bytes + 1);
     }
 }
 
@@ -117,18 +119,20 @@ sc_result png_encode(const image_t *picture, png_options_t options, png_file_t *
     uint8_t *rows = malloc(size + sizeof(pixel_bytes_t));
     uint8_t *bytes =
         malloc(sizeof SIGNATURE + (size_t)3 * CHUNK_FRAME + HEADER_SIZE + huffman_bound(size));
-    *file = (png_file_t){0};
+    uint8_t *chunk = NULL;
+    size_t packed_size = 0;
     if (rows && bytes) {
         filter_rows(picture, options, rows);
-        uint8_t *chunk = put_header(bytes, picture, options);
-        const size_t packed_size = compress_rows(rows, size, options.effort, chunk + CHUNK_HEAD);
-        const uint8_t *end = close_chunk(close_chunk(chunk, "IDAT", packed_size), "IEND", 0);
-        *file = packed_size > 0 ? (png_file_t){bytes, (size_t)(end - bytes)} : *file;
+        chunk = put_header(bytes, picture, options);
+        packed_size = compress_rows(rows, size, options.effort, chunk + CHUNK_HEAD);
     }
     free(rows);
-    if (!file->bytes) {
+    if (packed_size == 0) {
         free(bytes);
+        *file = (png_file_t){0};
         return SC_NO_MEMORY(error);
     }
+    const uint8_t *end = close_chunk(close_chunk(chunk, "IDAT", packed_size), "IEND", 0);
+    *file = (png_file_t){bytes, (size_t)(end - bytes)};
     return SC_OK;
 }

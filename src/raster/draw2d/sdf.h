@@ -2,6 +2,7 @@
 #ifndef RASTER_DRAW2D_SDF_H
 #define RASTER_DRAW2D_SDF_H
 
+#include "base/scalar.h"
 #include "raster/draw2d/vec2.h"
 
 typedef enum sdf_kind {
@@ -52,6 +53,12 @@ rect_t sdf_bounds(const sdf_shape_t *shape);
 
 /* From the edge: negative inside. It is exact near the edge. */
 float sdf_distance(const sdf_shape_t *shape, vec2_t at);
+
+/* How far to the right of a point the distance is sure to stay the same. */
+static inline float sdf_level_length(const sdf_shape_t *shape, vec2_t at) {
+    const float depth = maxf(minf(at.y - shape->a.y, shape->b.y - at.y), 0);
+    return shape->kind == SDF_BOX && at.x >= shape->a.x + depth ? shape->b.x - depth - at.x : 0;
+}
 
 /* There is certainly no edge within a `share` of that distance, less the `slack`. */
 typedef struct sdf_bound {

@@ -47,6 +47,10 @@ INLINE edge_function_t edge_of(const tile_t *tile, const screen_triangle_t *tria
     return (edge_function_t){(int32_t)(capped > -EDGE_LIMIT ? capped : -EDGE_LIMIT), dx, dy};
 }
 
+INLINE bool misses_tile(edge_function_t edge) {
+    return edge.at + (maxi(edge.dx, 0) * TILE_COLUMNS + maxi(edge.dy, 0) * TILE_ROWS) * EIGHTHS < 0;
+}
+
 /* The depth of the triangle's plane at the tile's corner. */
 INLINE float depth_at_tile(const tile_t *tile, const screen_triangle_t *triangle) {
     const double across = (double)triangle->depth_dx * (tile->left * SUBPIXELS - triangle->x[0]);
@@ -85,8 +89,7 @@ INLINE bool scan_begin(coverage_scan_t *scan, const tile_t *tile,
     UNROLLED
     for (int32_t i = 0; i < 3; i++) {
         const edge_function_t side = edge_of(tile, triangle, i, (i + 1) % 3);
-        if (side.at + (maxi(side.dx, 0) * TILE_COLUMNS + maxi(side.dy, 0) * TILE_ROWS) * EIGHTHS <
-            0) {
+        if (misses_tile(side)) {
             return false;
         }
         scan->edges[i] = side;
@@ -155,11 +158,11 @@ INLINE vint_t scan_covers(const coverage_scan_t *scan, const scan_step_t *step, 
              (step->edges[2] + offsets[2]));
 }
 
-/* Negative where it is nearer than what the tile holds. */
-INLINE vint_t scan_is_nearer(const tile_t *tile, const coverage_scan_t *scan,
+/* Negative where it is nearer than what is there. `depths` are those of the block's first samples.
+ */
+INLINE vint_t scan_is_nearer(const float *depths, const coverage_scan_t *scan,
                              const scan_step_t *step, int32_t sample) {
-    return (vint_t)(v_load(&tile->depth[sample_at(step->block, sample)]) -
-                    scan_depth(scan, step, sample));
+    return (vint_t)(v_load(&depths[sample * BAND_PIXELS]) - scan_depth(scan, step, sample));
 }
 
 /* Barycentric coordinates, up to a common factor, as x * column + y * row + z. They come from the
@@ -179,13 +182,18 @@ static barycentrics_t barycentrics_of(const tile_t *tile, const sc_vec3 corners[
         x[i] = (double)local.x + ((double)viewport->centre_x - tile->left - 0.5) * w[i];
         y[i] = (double)local.y + ((double)viewport->centre_y - tile->top - 0.5) * w[i];
     }
+    /* It makes them all positive within the triangle. */
+    const double sign =
+        copysign(1, x[0] * (y[1] * w[2] - w[1] * y[2]) + y[0] * (w[1] * x[2] - x[1] * w[2]) +
+                        w[0] * (x[1] * y[2] - y[1] * x[2]));
     barycentrics_t found;
     for (int32_t i = 0; i < 3; i++) {
         const int32_t j = (i + 1) % 3;
         const int32_t k = (i + 2) % 3;
         found.planes[i] =
-            vec3((float)(y[j] * w[k] - w[j] * y[k]), (float)(w[j] * x[k] - x[j] * w[k]),
-                 (float)(x[j] * y[k] - y[j] * x[k]));
+            vec_scale(vec3((float)(y[j] * w[k] - w[j] * y[k]), (float)(w[j] * x[k] - x[j] * w[k]),
+                           (float)(x[j] * y[k] - y[j] * x[k])),
+                      (float)sign);
     }
     return found;
 }
@@ -195,19 +203,35 @@ INLINE vfloat_t plane_at(sc_vec3 plane, block_t block) {
            (plane.y * v_to_float(rows_of(block)) + plane.z);
 }
 
+typedef struct corner_weights {
+    vvec3_t of_corners;
+    vfloat_t scale; /* that took the common factor out */
+} corner_weights_t;
+
 /* At the centres of a block's pixels, or the like on the triangle if a centre is off it. */
-INLINE vvec3_t barycentrics_at(const barycentrics_t *from, block_t block) {
-    const vfloat_t raw[3] = {plane_at(from->planes[0], block), plane_at(from->planes[1], block),
-                             plane_at(from->planes[2], block)};
-    const vfloat_t sum = raw[0] + raw[1] + raw[2];
-    const vvec3_t kept = {v_max(v_mul_sign(raw[0], sum), v_splat(1e-20f)),
-                          v_max(v_mul_sign(raw[1], sum), v_splat(1e-20f)),
-                          v_max(v_mul_sign(raw[2], sum), v_splat(1e-20f))};
-    return v_scale3(kept, 1 / (kept.x + kept.y + kept.z));
+INLINE corner_weights_t barycentrics_at(const barycentrics_t *from, block_t block) {
+    const vvec3_t kept = {v_max(plane_at(from->planes[0], block), v_splat(1e-20f)),
+                          v_max(plane_at(from->planes[1], block), v_splat(1e-20f)),
+                          v_max(plane_at(from->planes[2], block), v_splat(1e-20f))};
+    const vfloat_t scale = 1 / (kept.x + kept.y + kept.z);
+    return (corner_weights_t){v_scale3(kept, scale), scale};
 }
 
 INLINE vvec3_t interpolate(vvec3_t weights, vvec3_t first, vvec3_t second, vvec3_t third) {
     return v_mul_add3(v_mul_add3(v_scale3(first, weights.x), second, weights.y), third, weights.z);
+}
+
+INLINE bool is_one_colour(const rgba_t colours[3]) {
+    return memcmp(colours, colours + 1, 2 * sizeof *colours) == 0;
+}
+
+/* Packed, with alpha. */
+INLINE vuint_t interpolate_colours(vvec3_t weights, const rgba_t colours[3]) {
+    const vvec3_t colour = interpolate(weights, v_splat_colour(colours[0]),
+                                       v_splat_colour(colours[1]), v_splat_colour(colours[2]));
+    const vfloat_t alpha =
+        v_dot3(weights, v_splat3(vec3(colours[0].a, colours[1].a, colours[2].a)));
+    return pack_colour(colour) | v_to_byte(alpha) << 24;
 }
 
 #endif

@@ -5,29 +5,39 @@
 
 #include "raster/kernel/texture.h"
 
+/* Few blocks show the backdrop in the end, so it is drawn only in the spare band before the first,
+ * and copied from there when it is needed. */
 static void clear(tile_t *tile) {
     const viewport_t *viewport = &tile->pass->viewport;
     const raster_scene_t *scene = tile->pass->scene;
     const vfloat_t far = v_splat(viewport_flip_depth(viewport, viewport->camera.far));
-    vuint_t backdrop[TILE_ROWS / BLOCK_ROWS];
     for (block_t block = {0, 0}; block.row < TILE_ROWS; block.row += BLOCK_ROWS) {
         const vfloat_t down =
             (v_to_float(rows_of(block) + tile->top) + 0.5f) / (float)viewport->height;
-        backdrop[block.row / BLOCK_ROWS] =
-            pack_colour(v_lerp3(v_splat_colour(scene->backdrop_top),
-                                v_splat_colour(scene->backdrop_bottom), down)) |
-            (uint32_t)BACKDROP_MATERIAL << 24;
+        v_store_uint(&tile->albedo[block.row * BLOCK_COLUMNS],
+                     pack_colour(v_lerp3(v_splat_colour(scene->backdrop_top),
+                                         v_splat_colour(scene->backdrop_bottom), down)) |
+                         (uint32_t)BACKDROP_MATERIAL << 24);
     }
-    for (int32_t column = 0; column < TILE_COLUMNS; column += BLOCK_COLUMNS) {
-        for (block_t block = {column, 0}; block.row < TILE_ROWS; block.row += BLOCK_ROWS) {
-            UNROLLED
-            for (int32_t s = 0; s < SAMPLES; s++) {
-                v_store(&tile->depth[sample_at(block, s)], far);
-                v_store_uint(&tile->albedo[sample_at(block, s)], backdrop[block.row / BLOCK_ROWS]);
-                v_store_uint(&tile->packed_normal[sample_at(block, s)], v_splat_uint(0));
-            }
-        }
+    UNROLLED
+    for (int32_t s = 0; s < SAMPLES; s++) {
+        v_store(&tile->depth[s * BAND_PIXELS], far);
     }
+    memset(tile->owners, BACKDROP_OWNER, sizeof tile->owners);
+    memset(tile->is_expanded, false, sizeof tile->is_expanded);
+}
+
+INLINE void draw_backdrop(tile_t *tile, block_t block) {
+    if (OF_BLOCK(tile->owners, block) != BACKDROP_OWNER) {
+        return;
+    }
+    UNROLLED
+    for (int32_t s = 0; s < SAMPLES; s++) {
+        v_store(&tile->depth[sample_at(block, s)], v_load(tile->depth));
+    }
+    v_store_uint(&tile->albedo[sample_at(block, 0)],
+                 v_load_uint(&tile->albedo[block.row * BLOCK_COLUMNS]));
+    v_store_uint(&tile->packed_normal[sample_at(block, 0)], v_splat_uint(0));
 }
 
 INLINE vuint_t normal_byte(vfloat_t part) {
@@ -45,9 +55,11 @@ INLINE vuint_t smooth_normal(const sc_vec3 normals[3], bool reversed, vvec3_t we
  * any. `limit` is the depth beyond which it is left out. */
 INLINE bool test_samples(const tile_t *tile, const coverage_scan_t *scan, const scan_step_t *step,
                          const float *limit, vint_t won[SAMPLES]) {
+    const bool is_drawn = OF_BLOCK(tile->owners, step->block) != BACKDROP_OWNER;
+    const float *before = &tile->depth[sample_at(step->block, 0) & -(int32_t)is_drawn];
     UNROLLED
     for (int32_t s = 0; s < SAMPLES; s++) {
-        won[s] = scan_covers(scan, step, s) & scan_is_nearer(tile, scan, step, s);
+        won[s] = scan_covers(scan, step, s) & scan_is_nearer(before, scan, step, s);
         if (limit != NULL) {
             won[s] &= scan_depth(scan, step, s) < *limit;
         }
@@ -62,16 +74,43 @@ INLINE void write_words(uint32_t *words, block_t block, const vint_t won[SAMPLES
     }
 }
 
-INLINE void write_nearest(tile_t *tile, const coverage_scan_t *scan, const scan_step_t *step,
-                          const vint_t won[SAMPLES]) {
+/* Writes the depths. True if the triangle now owns the block; if not, the block is expanded. */
+INLINE bool take_samples(tile_t *tile, const coverage_scan_t *scan, const scan_step_t *step,
+                         const vint_t won[SAMPLES], uint32_t owner) {
+    const block_t block = step->block;
+    if (v_all(won[0] & won[1] & won[2] & won[3])) {
+        UNROLLED
+        for (int32_t s = 0; s < SAMPLES; s++) {
+            v_store(&tile->depth[sample_at(block, s)], scan_depth(scan, step, s));
+        }
+        OF_BLOCK(tile->owners, block) = owner;
+        OF_BLOCK(tile->is_expanded, block) = false;
+        return true;
+    }
+    draw_backdrop(tile, block);
     UNROLLED
     for (int32_t s = 0; s < SAMPLES; s++) {
-        v_store_where(won[s], &tile->depth[sample_at(step->block, s)],
+        v_store_where(won[s], &tile->depth[sample_at(block, s)],
                       (vuint_t)scan_depth(scan, step, s));
+    }
+    OF_BLOCK(tile->owners, block) = NO_OWNER;
+    expand_block(tile, block);
+    return false;
+}
+
+INLINE void write_surface(tile_t *tile, block_t block, const vint_t won[SAMPLES], bool is_owned,
+                          vuint_t albedo, vuint_t packed_normal) {
+    if (is_owned) {
+        v_store_uint(&tile->albedo[sample_at(block, 0)], albedo);
+        v_store_uint(&tile->packed_normal[sample_at(block, 0)], packed_normal);
+    } else {
+        write_words(tile->albedo, block, won, albedo);
+        write_words(tile->packed_normal, block, won, packed_normal);
     }
 }
 
-INLINE void draw_flat(tile_t *tile, const screen_triangle_t *triangle, const float *limit) {
+INLINE void draw_flat(tile_t *tile, const screen_triangle_t *triangle, uint32_t owner,
+                      const float *limit) {
     coverage_scan_t scan;
     if (!scan_begin(&scan, tile, triangle)) {
         return;
@@ -81,75 +120,100 @@ INLINE void draw_flat(tile_t *tile, const screen_triangle_t *triangle, const flo
     FOR_EACH_STEP(step, &scan) {
         vint_t won[SAMPLES];
         if (test_samples(tile, &scan, &step, limit, won)) {
-            write_nearest(tile, &scan, &step, won);
-            write_words(tile->albedo, step.block, won, albedo);
-            write_words(tile->packed_normal, step.block, won, packed_normal);
+            write_surface(tile, step.block, won, take_samples(tile, &scan, &step, won, owner),
+                          albedo, packed_normal);
         }
     }
 }
 
 /* ---- Smooth and textured triangles ---------------------------------------------------------- */
 
-typedef struct detail_setup {
+/* Some blocks of one triangle, and its surface in them. */
+typedef struct detail_batch {
     const screen_triangle_t *triangle;
     barycentrics_t corners;
-    uv_planes_t planes;
-} detail_setup_t;
+    block_t blocks[MAX_BATCH];
+    vuint_t packed_normals[MAX_BATCH];
+    texture_batch_t surface; /* its count and its weights serve a triangle with no texture too */
+} detail_batch_t;
 
-INLINE void set_up_detail(const tile_t *tile, const screen_triangle_t *triangle,
-                          detail_setup_t *setup) {
-    setup->triangle = triangle;
-    setup->corners = barycentrics_of(tile, triangle->whole->face.corners);
-    setup->planes = uv_planes_of(&setup->corners, triangle->whole->uvs);
+INLINE void begin_details(const tile_t *tile, const screen_triangle_t *triangle,
+                          detail_batch_t *batch) {
+    batch->triangle = triangle;
+    batch->corners = barycentrics_of(tile, triangle->whole->face.corners);
+    batch->surface.count = 0;
 }
 
-/* Writes the triangle's surface to the samples that it won, and takes its holes out of those. */
-INLINE void write_detail(tile_t *tile, const detail_setup_t *setup, block_t block,
-                         vint_t won[SAMPLES]) {
-    const screen_triangle_t *triangle = setup->triangle;
-    const raster_triangle_t *whole = triangle->whole;
-    const vvec3_t weights = barycentrics_at(&setup->corners, block);
-    vuint_t albedo = v_splat_uint(triangle->albedo);
-    vuint_t normal = v_splat_uint(triangle->packed_normal);
-    if (is_smooth(whole)) {
-        /* A character's smooth triangles are too small and many to be told apart by their planes.
-         */
-        const uint32_t kept = triangle->packed_normal & NORMAL_DYNAMIC
-                                  ? NORMAL_DYNAMIC | NORMAL_NO_OUTLINE
-                                  : 0xff000000U;
-        normal = smooth_normal(whole->normals, triangle->reversed, weights) | (normal & kept);
+INLINE void find_normals(detail_batch_t *batch) {
+    const screen_triangle_t *triangle = batch->triangle;
+    const uint32_t flat = triangle->packed_normal;
+    /* A character's smooth triangles are too small and many to be told apart by their planes. */
+    const uint32_t kept =
+        flat & (flat & NORMAL_DYNAMIC ? NORMAL_DYNAMIC | NORMAL_NO_OUTLINE : TOP_BYTE);
+    const bool smooth = is_smooth(triangle->whole);
+    for (int32_t i = 0; i < batch->surface.count; i++) {
+        batch->packed_normals[i] = smooth
+                                       ? smooth_normal(triangle->whole->normals, triangle->reversed,
+                                                       batch->surface.weights[i].of_corners) |
+                                             kept
+                                       : v_splat_uint(flat);
     }
-    if (whole->texturing != NULL) {
-        const textured_pixels_t pixels = texture_pixels(whole, &setup->planes, weights, block);
-        const vuint_t glow =
-            (vuint_t)v_to_int(v_saturate(pixels.glow) * (float)NORMAL_SPARE + 0.5f);
-        const vuint_t glowing =
-            (normal & ~((uint32_t)NORMAL_SPARE << 24)) | NORMAL_GLOWS | glow << 24;
-        albedo = (albedo & 0xff000000U) | pack_colour(pixels.colour);
-        normal = v_select_uint(glow != 0, glowing, normal);
-        for (int32_t s = 0; s < SAMPLES && whole->texturing->alpha != RASTER_OPAQUE; s++) {
-            won[s] &= pixels.alpha >= alpha_needed(whole->texturing, s);
-        }
+}
+
+INLINE vuint_t with_glow(vuint_t packed_normal, vfloat_t fraction) {
+    const vuint_t glow = (vuint_t)v_to_int(v_saturate(fraction) * (float)NORMAL_SPARE + 0.5f);
+    return v_select_uint(
+        glow != 0, (packed_normal & ~((uint32_t)NORMAL_SPARE << 24)) | NORMAL_GLOWS | glow << 24,
+        packed_normal);
+}
+
+static void find_details(detail_batch_t *batch) {
+    const raster_triangle_t *whole = batch->triangle->whole;
+    const barycentrics_t corners = batch->corners;
+    texture_batch_t *surface = &batch->surface;
+    for (int32_t i = 0; i < surface->count; i++) {
+        surface->weights[i] = barycentrics_at(&corners, batch->blocks[i]);
     }
-    write_words(tile->albedo, block, won, albedo);
-    write_words(tile->packed_normal, block, won, normal);
+    find_normals(batch);
+    if (whole->texturing == NULL) {
+        return;
+    }
+    texture_blocks(whole, &corners, surface);
+    for (int32_t i = 0; i < surface->count && glows(whole->texturing); i++) {
+        batch->packed_normals[i] = with_glow(batch->packed_normals[i], surface->glows[i]);
+    }
+}
+
+INLINE vuint_t detail_albedo(const detail_batch_t *batch, int32_t index) {
+    const screen_triangle_t *triangle = batch->triangle;
+    return triangle->whole->texturing == NULL
+               ? v_splat_uint(triangle->albedo)
+               : (batch->surface.colours[index] & ~TOP_BYTE) | (triangle->albedo & TOP_BYTE);
 }
 
 /* Its texture decides what it covers, so it cannot wait. */
 __attribute__((noinline)) static void
-draw_with_holes(tile_t *tile, const screen_triangle_t *triangle, float limit) {
+draw_with_holes(tile_t *tile, const screen_triangle_t *triangle, uint32_t owner, float limit) {
     coverage_scan_t scan;
     if (!scan_begin(&scan, tile, triangle)) {
         return;
     }
-    detail_setup_t setup;
-    set_up_detail(tile, triangle, &setup);
+    detail_batch_t batch;
+    begin_details(tile, triangle, &batch);
+    batch.surface.count = 1;
     FOR_EACH_STEP(step, &scan) {
         vint_t won[SAMPLES];
-        if (test_samples(tile, &scan, &step, &limit, won)) {
-            write_detail(tile, &setup, step.block, won);
-            write_nearest(tile, &scan, &step, won);
+        if (!test_samples(tile, &scan, &step, &limit, won)) {
+            continue;
         }
+        batch.blocks[0] = step.block;
+        find_details(&batch);
+        for (int32_t s = 0; s < SAMPLES; s++) {
+            won[s] &=
+                byte_of(batch.surface.colours[0], 3) >= alpha_needed(triangle->whole->texturing, s);
+        }
+        write_surface(tile, step.block, won, take_samples(tile, &scan, &step, won, owner),
+                      detail_albedo(&batch, 0), batch.packed_normals[0]);
     }
 }
 
@@ -159,9 +223,13 @@ enum {
     MARK_BYTE = 0x80
 };
 
+INLINE uint32_t mark_of(uint32_t owner) {
+    return owner << 8 | MARK_BYTE;
+}
+
 typedef struct marked_block {
     const screen_triangle_t *triangle;
-    uint32_t mark;
+    uint32_t owner;
     uint16_t column, row;
 } marked_block_t;
 
@@ -170,45 +238,81 @@ typedef struct marked_blocks {
     uint32_t count;
 } marked_blocks_t;
 
+/* Whether any of a block's samples still have a mark. `won` is set only if it is expanded. */
+INLINE bool find_mark(const tile_t *tile, block_t block, uint32_t owner, vint_t won[SAMPLES]) {
+    if (!OF_BLOCK(tile->is_expanded, block)) {
+        return OF_BLOCK(tile->owners, block) == owner;
+    }
+    UNROLLED
+    for (int32_t s = 0; s < SAMPLES; s++) {
+        won[s] = v_load_uint(&tile->packed_normal[sample_at(block, s)]) == mark_of(owner);
+    }
+    return v_any(won[0] | won[1] | won[2] | won[3]);
+}
+
+/* Draws those of a run of marked blocks that show the first one's triangle, and returns the next.
+ */
+INLINE const marked_block_t *draw_marked_run(tile_t *tile, const marked_block_t *next,
+                                             const marked_block_t *end, detail_batch_t *batch) {
+    const screen_triangle_t *triangle = next->triangle;
+    vint_t won[MAX_BATCH][SAMPLES];
+    int32_t count = 0;
+    for (; next < end && next->triangle == triangle && count < MAX_BATCH; next++) {
+        batch->blocks[count] = (block_t){next->column, next->row};
+        count += find_mark(tile, batch->blocks[count], next->owner, won[count]);
+    }
+    if (count == 0) {
+        return next;
+    }
+    if (batch->triangle != triangle) {
+        begin_details(tile, triangle, batch);
+    }
+    batch->surface.count = count;
+    find_details(batch);
+    for (int32_t i = 0; i < count; i++) {
+        const block_t block = batch->blocks[i];
+        write_surface(tile, block, won[i], !OF_BLOCK(tile->is_expanded, block),
+                      detail_albedo(batch, i), batch->packed_normals[i]);
+    }
+    return next;
+}
+
 __attribute__((noinline)) static void draw_marked(tile_t *tile, marked_blocks_t *marked) {
-    detail_setup_t setup = {0};
-    for (const marked_block_t *next = marked->blocks; next < marked->blocks + marked->count;
-         next++) {
-        const block_t block = {next->column, next->row};
-        vint_t won[SAMPLES];
-        UNROLLED
-        for (int32_t s = 0; s < SAMPLES; s++) {
-            won[s] = v_load_uint(&tile->packed_normal[sample_at(block, s)]) == next->mark;
-        }
-        if (v_any(won[0] | won[1] | won[2] | won[3])) {
-            if (setup.triangle != next->triangle) {
-                set_up_detail(tile, next->triangle, &setup);
-            }
-            write_detail(tile, &setup, block, won);
-        }
+    detail_batch_t batch;
+    batch.triangle = NULL;
+    const marked_block_t *end = marked->blocks + marked->count;
+    for (const marked_block_t *next = marked->blocks; next < end;) {
+        next = draw_marked_run(tile, next, end, &batch);
     }
     marked->count = 0;
 }
 
 __attribute__((noinline)) static void mark(tile_t *tile, const screen_triangle_t *triangle,
-                                           float limit, marked_blocks_t *marked) {
+                                           uint32_t owner, float limit, marked_blocks_t *marked) {
     coverage_scan_t scan;
     if (!scan_begin(&scan, tile, triangle)) {
         return;
     }
-    if (marked->count > MAX_MARKED_BLOCKS - TILE_BANDS * TILE_ROWS / BLOCK_ROWS) {
+    if (marked->count > MAX_MARKED_BLOCKS - TILE_BANDS * BAND_BLOCKS) {
         draw_marked(tile, marked);
     }
-    const uint32_t own = marked->count << 8 | MARK_BYTE;
+    __builtin_prefetch(triangle->whole);
+    uint32_t count = marked->count;
+    const uint32_t own = mark_of(owner);
     FOR_EACH_STEP(step, &scan) {
         vint_t won[SAMPLES];
-        if (test_samples(tile, &scan, &step, &limit, won)) {
-            write_nearest(tile, &scan, &step, won);
-            write_words(tile->packed_normal, step.block, won, v_splat_uint(own));
-            marked->blocks[marked->count++] = (marked_block_t){
-                triangle, own, (uint16_t)step.block.column, (uint16_t)step.block.row};
+        if (!test_samples(tile, &scan, &step, &limit, won)) {
+            continue;
         }
+        if (take_samples(tile, &scan, &step, won, owner)) {
+            v_store_uint(&tile->packed_normal[sample_at(step.block, 0)], v_splat_uint(own));
+        } else {
+            write_words(tile->packed_normal, step.block, won, v_splat_uint(own));
+        }
+        marked->blocks[count++] = (marked_block_t){triangle, owner, (uint16_t)step.block.column,
+                                                   (uint16_t)step.block.row};
     }
+    marked->count = count;
 }
 
 /* ---- The pass ------------------------------------------------------------------------------- */
@@ -219,26 +323,32 @@ static bool depth_pass(tile_t *tile, bool opened) {
     const render_pass_t *pass = tile->pass;
     const float window = opened ? viewport_flip_depth(&pass->viewport, pass->window.distance) : 0;
     bool some_fade = false;
+    uint32_t owner = FIRST_OWNER;
     marked_blocks_t marked;
     marked.count = 0;
     clear(tile);
     for (uint32_t i = 0; i < pass->opaque_batch_count; i++) {
-        for (tile_bin_t list = tile_bin_of(tile, i); list.next < list.end; list.next++) {
-            const screen_triangle_t *triangle = &list.screen_triangles[*list.next];
+        tile_bin_t bin = tile_bin_of(tile, i);
+        FOR_EACH_TRIANGLE(triangle, &bin) {
             const float limit = opened && triangle->fades ? window : INFINITY;
             some_fade |= triangle->fades;
-            if (has_holes(triangle)) {
-                draw_with_holes(tile, triangle, limit);
+            if (triangle->has_holes) {
+                draw_with_holes(tile, triangle, owner++, limit);
             } else if (triangle->whole != NULL) {
-                mark(tile, triangle, limit, &marked);
+                mark(tile, triangle, owner++, limit, &marked);
             } else if (opened && triangle->fades) {
-                draw_flat(tile, triangle, &limit);
+                draw_flat(tile, triangle, owner++, &limit);
             } else {
-                draw_flat(tile, triangle, NULL);
+                draw_flat(tile, triangle, owner++, NULL);
             }
         }
     }
     draw_marked(tile, &marked);
+    for (int32_t column = 0; column < TILE_COLUMNS; column += BLOCK_COLUMNS) {
+        for (int32_t row = 0; row < TILE_ROWS; row += BLOCK_ROWS) {
+            draw_backdrop(tile, (block_t){column, row});
+        }
+    }
     return some_fade;
 }
 

@@ -54,7 +54,7 @@ static void add_ambient_light(const render_pass_t *pass, fragment_strip_t *strip
 
 /* `darkness` is how much of the light a whole shadow takes away. */
 INLINE void add_light_rays(const light_rays_t *rays, sc_vec3 colour, float darkness) {
-    for (int32_t i = 0; i < rays->count; i++) {
+    FOR_EACH_BIT(i, rays->active) {
         const light_ray_t *ray = &rays->rays[i];
         const vfloat_t amount = ray->amount * (1 - (1 - ray->unshaded) * darkness);
         ray->sample->light =
@@ -64,66 +64,84 @@ INLINE void add_light_rays(const light_rays_t *rays, sc_vec3 colour, float darkn
 
 static void add_sun(const render_pass_t *pass, fragment_strip_t *strip) {
     const raster_lighting_t *lighting = &pass->scene->lighting;
-    const sc_vec3 toward = pass->global_lights.toward_sun;
-    light_rays_t rays;
-    rays.count = 0;
-    for (int32_t i = 0; i < strip->count; i++) {
-        light_ray_t *ray = &rays.rays[rays.count];
-        ray->sample = &strip->surfaces[i];
-        ray->toward = v_splat3(toward);
-        ray->distance = v_splat(CAPSULE_REACH_METRES);
-        ray->amount = v_and(ray->sample->lit, v_dot3(ray->sample->bumped, ray->toward));
-        ray->unshaded = v_splat(1);
-        rays.count += v_any(ray->amount > 0);
-    }
-    if (lighting->sun_shadow > 0) {
-        if (lighting->shadows != NULL) {
-            shade_sun_by_mesh(pass, &rays);
+    const vvec3_t toward = v_splat3(pass->global_lights.toward_sun);
+    const sc_vec3 colour = pass->global_lights.sun;
+    if (!(lighting->sun_shadow > 0)) {
+        for (int32_t i = 0; i < strip->count; i++) {
+            surface_sample_t *sample = &strip->surfaces[i];
+            sample->light = v_mul_add3(sample->light, v_splat3(colour),
+                                       v_max(v_dot3(sample->bumped, toward), v_splat(0)));
         }
-        shade_by_capsules(pass, strip, vec_scale(toward, CAPSULE_REACH_METRES), &rays);
+        return;
     }
-    add_light_rays(&rays, pass->global_lights.sun, lighting->sun_shadow);
+    light_rays_t rays;
+    uint32_t active = 0;
+    for (int32_t i = 0; i < strip->count; i++) {
+        light_ray_t *ray = &rays.rays[i];
+        ray->sample = &strip->surfaces[i];
+        ray->amount = v_and(ray->sample->lit, v_dot3(ray->sample->bumped, toward));
+        ray->unshaded = v_splat(1);
+        active |= (uint32_t)v_any(ray->amount > 0) << i;
+    }
+    rays.active = active;
+    if (lighting->shadows != NULL) {
+        shade_sun_by_mesh(pass, &rays);
+    }
+    shade_by_capsules(pass, strip, NULL, &rays);
+    add_light_rays(&rays, colour, lighting->sun_shadow);
 }
 
-INLINE void aim_light_ray(const point_light_t *light, surface_sample_t *sample, light_ray_t *ray) {
+typedef struct lamp_light {
+    vvec3_t way; /* to the lamp */
+    vfloat_t distance, amount;
+} lamp_light_t;
+
+/* A bump may face a lamp that is behind its surface. */
+INLINE lamp_light_t light_from(const point_light_t *light, const surface_sample_t *sample,
+                               bool has_bumps) {
     const vvec3_t way = v_sub3(v_splat3(light->at), sample->point);
     const vfloat_t nearness = v_rough_rsqrt(v_dot3(way, way));
     const vfloat_t distance = v_dot3(way, way) * nearness;
-    const vvec3_t toward = v_scale3(way, nearness);
-    const vfloat_t square_on = v_saturate(v_dot3(sample->bumped, toward));
-    const vfloat_t left = v_saturate(1 - distance * (1 / light->range));
-    ray->sample = sample;
-    ray->toward = toward;
-    ray->distance = distance;
+    const vfloat_t square_on = v_saturate(v_dot3(sample->bumped, way) * nearness);
+    const vfloat_t left = v_max(1 - distance * (1 / light->range), v_splat(0));
     /* Slanting light counts for more than its cosine, or a low torch would barely reach the floor.
      */
-    ray->amount = v_and(sample->lit & (v_dot3(way, sample->normal) > 0),
-                        left * left * square_on * (2 - square_on));
+    const vfloat_t amount = left * left * square_on * (2 - square_on);
+    return (lamp_light_t){way, distance,
+                          has_bumps ? v_and(v_dot3(way, sample->normal) > 0, amount) : amount};
 }
 
 static void add_point_light(point_light_t light, fragment_strip_t *strip) {
+    const bool has_bumps = strip->has_bumps;
     for (int32_t i = 0; i < strip->count; i++) {
         surface_sample_t *sample = &strip->surfaces[i];
-        light_ray_t ray;
-        aim_light_ray(&light, sample, &ray);
-        sample->light = v_mul_add3(sample->light, v_splat3(light.light), ray.amount);
+        sample->light = v_mul_add3(sample->light, v_splat3(light.light),
+                                   light_from(&light, sample, has_bumps).amount);
     }
 }
 
 static void add_torch(const render_pass_t *pass, point_light_t light, fragment_strip_t *strip) {
+    const shadow_map_t cube = *light.cube;
+    const bool has_bumps = strip->has_bumps;
+    lamp_light_t found[STRIP_VECTORS];
     light_rays_t rays;
-    rays.count = 0;
+    uint32_t active = 0;
     for (int32_t i = 0; i < strip->count; i++) {
-        aim_light_ray(&light, &strip->surfaces[i], &rays.rays[rays.count]);
-        rays.count += v_any(rays.rays[rays.count].amount > 0);
+        light_ray_t *ray = &rays.rays[i];
+        ray->sample = &strip->surfaces[i];
+        found[i] = light_from(&light, ray->sample, has_bumps);
+        ray->amount = v_and(ray->sample->lit, found[i].amount);
+        active |= (uint32_t)v_any(ray->amount > 0) << i;
     }
-    if (rays.count == 0) {
+    if (active == 0) {
         return;
     }
-    shade_torch_by_mesh(light, &rays);
-    shade_by_capsules(pass, strip,
-                      vec_sub(light.at, vec_lerp(strip->extent.low, strip->extent.high, 0.5f)),
-                      &rays);
+    rays.active = active;
+    FOR_EACH_BIT(i, active) {
+        aim_at_cube(&cube, light.range, found[i].way, found[i].distance, &rays.rays[i]);
+    }
+    shade_by_map(&cube, &rays);
+    shade_by_capsules(pass, strip, &light.at, &rays);
     add_light_rays(&rays, light.light, 1);
 }
 

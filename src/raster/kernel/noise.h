@@ -36,12 +36,12 @@ INLINE vuint_t cell_seed(vuint_t u, vuint_t v) {
 
 /* One of the four numbers from -1 to 1 in a scrambled word. */
 INLINE vfloat_t random_signed(vuint_t random, int32_t which) {
-    return byte_of(random, which) * (2.0f / 255) - 1;
+    return v_to_float((vint_t)(random << (24 - 8 * which))) * 0x1p-31f;
 }
 
-INLINE vhalves_t random_bytes(vhalves_t seeds) {
+INLINE vhalves_t random_halves(vhalves_t seeds) {
     const vhalves_t once = seeds * (seeds | 0x6d);
-    return (once ^ once >> 7) * 0x9e35 >> 8;
+    return (once ^ once >> 7) * 0x9e35;
 }
 
 INLINE vfloat_t eased(vfloat_t fraction) {
@@ -57,8 +57,9 @@ INLINE vfloat_t noise(vfloat_t u, vfloat_t v) {
                                    (vhalves_t)down.whole * NOISE_STRIDE_V) &
                          0xffffU;
     const vhalves_t upper = (vhalves_t)(left | (left + NOISE_STRIDE_U) << 16);
-    const vuint_t sides = (vuint_t)blend_bytes(
-        random_bytes(upper), random_bytes(upper + NOISE_STRIDE_V), blend_weight(eased(down.part)));
+    const vuint_t sides = (vuint_t)v_blend_bytes(random_halves(upper) >> 8,
+                                                 random_halves(upper + NOISE_STRIDE_V) >> 8,
+                                                 blend_weight(eased(down.part)));
     return v_lerp(v_to_float((vint_t)(sides & 0xffU)), v_to_float((vint_t)(sides >> 16)),
                   eased(across.part)) *
                (2.0f / 255) -

@@ -16,7 +16,7 @@ static const float SAME_SURFACE_RADII = 0.25f; /* texels nearer in depth than th
 /* ---- Distances ------------------------------------------------------------------------------ */
 
 typedef struct tile_texels {
-    float depths[TILE_ROWS / 2][TILE_COLUMNS / 2];
+    _Alignas(64) float depths[TILE_ROWS / 2][TILE_COLUMNS / 2];
 } tile_texels_t;
 
 /* A texel's centre is the corner that its four pixels share. */
@@ -30,23 +30,30 @@ INLINE void draw_occluder(const tile_t *tile, const screen_triangle_t *triangle,
     const int32_t last_y = mini(triangle->bottom - top, tile->bottom - tile->border) / 2;
     const edge_function_t edges[3] = {edge_of(tile, triangle, 0, 1), edge_of(tile, triangle, 1, 2),
                                       edge_of(tile, triangle, 2, 0)};
+    if (misses_tile(edges[0]) || misses_tile(edges[1]) || misses_tile(edges[2])) {
+        return;
+    }
+    const float slope = triangle->depth_dy;
     const float corner = depth_at_tile(tile, triangle);
     for (int32_t x = first_x; x <= last_x; x += LANES) {
         const vint_t columns = v_iota(x) * 2 + tile->border + 1;
         const vfloat_t first = v_to_float(columns) * triangle->depth_dx + corner;
         vint_t sides[3];
+        const int32_t row = 2 * first_y + tile->border + 1;
         UNROLLED
         for (int32_t i = 0; i < 3; i++) {
-            sides[i] = columns * (edges[i].dx * EIGHTHS) + edges[i].at;
+            sides[i] =
+                columns * (edges[i].dx * EIGHTHS) + (edges[i].at + edges[i].dy * EIGHTHS * row);
         }
-        for (int32_t y = first_y; y <= last_y; y++) {
-            const int32_t row = 2 * y + tile->border + 1;
-            const vmask_t inside = ((sides[0] + edges[0].dy * EIGHTHS * row) |
-                                    (sides[1] + edges[1].dy * EIGHTHS * row) |
-                                    (sides[2] + edges[2].dy * EIGHTHS * row)) >= 0;
-            const vfloat_t depth = first + triangle->depth_dy * (float)row;
-            const vfloat_t before = v_load(&into->depths[y][x]);
-            v_store(&into->depths[y][x], v_select(inside & (depth > before), depth, before));
+        vfloat_t rows = v_splat((float)row);
+        for (int32_t y = first_y; y <= last_y; y++, rows += 2) {
+            float *texels = &into->depths[y][x];
+            const vfloat_t depth = v_max(first + rows * slope, v_load(texels));
+            v_store_where(~(sides[0] | sides[1] | sides[2]), texels, (vuint_t)depth);
+            UNROLLED
+            for (int32_t i = 0; i < 3; i++) {
+                sides[i] += edges[i].dy * EIGHTHS * 2;
+            }
         }
     }
 }
@@ -62,9 +69,9 @@ static void draw_distances(const tile_t *tile) {
         }
     }
     for (uint32_t i = 0; i < pass->opaque_batch_count; i++) {
-        for (tile_bin_t list = tile_bin_of(tile, i); list.next < list.end; list.next++) {
-            const screen_triangle_t *triangle = &list.screen_triangles[*list.next];
-            if (!has_holes(triangle)) {
+        tile_bin_t bin = tile_bin_of(tile, i);
+        FOR_EACH_TRIANGLE(triangle, &bin) {
+            if (!triangle->has_holes) {
                 draw_occluder(tile, triangle, &texels);
             }
         }
@@ -170,35 +177,51 @@ static void blur_occlusion(const render_pass_t *pass, uint32_t band) {
 
 /* ---- Reading the map ------------------------------------------------------------------------ */
 
-/* A fragment takes its own texel, or at a silhouette the first neighbour that is on its surface. */
-INLINE vfloat_t read_occlusion(const viewport_t *viewport, const occlusion_map_t *map,
-                               const fragments_t *from, const surface_sample_t *sample) {
-    const vint_t x = v_to_int(v_clamp(from->x * 0.5f, 0, (float)(map->width - 1)));
-    const vint_t y = v_to_int(v_clamp(from->y * 0.5f, 0, (float)(map->height - 1)));
-    const vfloat_t tolerance =
-        spread_at(viewport, sample->distance) * (map->radius * SAME_SURFACE_RADII);
-    const int32_t steps[] = {0, -1, 1, -map->stride, map->stride};
-    vmask_t wanted = sample->lit;
+INLINE vmask_t is_alike(vuint_t texel, const surface_sample_t *sample, vfloat_t tolerance) {
+    return v_abs((vfloat_t)texel - sample->distance) < tolerance;
+}
+
+/* At a silhouette, a fragment takes the first neighbour of its texel that is on its surface. */
+static vuint_t read_neighbours(const occlusion_map_t *map, const surface_sample_t *sample,
+                               vint_t own, vfloat_t tolerance, vmask_t wanted) {
+    const int32_t steps[] = {-1, 1, -map->stride, map->stride};
     vuint_t found = {0};
     for (size_t i = 0; i < COUNT_OF(steps) && v_any(wanted); i++) {
-        const vuint_t texel = v_gather(map->texels, (y * map->stride + x + steps[i]) * 4);
-        const vmask_t alike = wanted & (v_abs((vfloat_t)texel - sample->distance) < tolerance);
+        const vuint_t texel = v_gather(map->texels + steps[i], own);
+        const vmask_t alike = wanted & is_alike(texel, sample, tolerance);
         found |= texel & (vuint_t)alike;
         wanted &= ~alike;
     }
-    return byte_of(found, 0) * (1.0f / 255);
+    return found;
 }
 
 /* It dims lamps as well as the sky, or a torchlit corner would have none. */
 static void add_occlusion(const render_pass_t *pass, fragment_strip_t *strip) {
     const viewport_t viewport = pass->viewport;
-    const float strength = pass->scene->lighting.occlusion;
+    const occlusion_map_t *map = pass->occlusion;
+    const float strength = pass->scene->lighting.occlusion / 255;
+    vint_t places[STRIP_VECTORS];
+    vuint_t texels[STRIP_VECTORS];
+    for (int32_t i = 0; i < strip->count; i++) {
+        const fragments_t *from = &strip->sources[i];
+        const vfloat_t x = v_clamp(from->x * 0.5f, 0, (float)(map->width - 1));
+        const vfloat_t y = v_clamp(from->y * 0.5f, 0, (float)(map->height - 1));
+        places[i] = place_in_rows(v_to_int(x), v_to_int(y), map->stride);
+    }
+    for (int32_t i = 0; i < strip->count; i++) {
+        texels[i] = v_gather(map->texels, places[i]);
+    }
     for (int32_t i = 0; i < strip->count; i++) {
         surface_sample_t *sample = &strip->surfaces[i];
-        const vfloat_t hidden =
-            read_occlusion(&viewport, pass->occlusion, &strip->sources[i], sample) * strength;
+        const vfloat_t tolerance =
+            spread_at(&viewport, sample->distance) * (map->radius * SAME_SURFACE_RADII);
+        const vmask_t alike = is_alike(texels[i], sample, tolerance);
+        vuint_t found = texels[i] & (vuint_t)alike;
+        if (v_any(sample->lit & ~alike)) {
+            found |= read_neighbours(map, sample, places[i], tolerance, sample->lit & ~alike);
+        }
         const vvec3_t emission = {sample->emission, sample->emission, sample->emission};
-        sample->light = v_lerp3(sample->light, emission, hidden);
+        sample->light = v_lerp3(sample->light, emission, byte_of(found, 0) * strength);
     }
 }
 

@@ -72,6 +72,34 @@ typedef struct outline_style {
     uint32_t colour;
 } outline_style_t;
 
+/* A block some way from another, or the nearest to that in the tile. */
+INLINE block_t block_beside(block_t block, int32_t columns, int32_t rows) {
+    return (block_t){clampi(block.column + columns, 0, TILE_COLUMNS - 1) & -BLOCK_COLUMNS,
+                     clampi(block.row + rows, 0, TILE_ROWS - 1) & -BLOCK_ROWS};
+}
+
+/* Whether one triangle has it and all its neighbours, so that nothing bends. */
+INLINE bool is_plane(const tile_t *tile, block_t block, int32_t reach) {
+    const uint32_t owner = OF_BLOCK(tile->owners, block);
+    uint32_t others = (OF_BLOCK(tile->owners, block_beside(block, -BLOCK_COLUMNS, 0)) ^ owner) |
+                      (OF_BLOCK(tile->owners, block_beside(block, BLOCK_COLUMNS, 0)) ^ owner);
+    for (int32_t rows = BLOCK_ROWS; rows < reach + BLOCK_ROWS; rows += BLOCK_ROWS) {
+        others |= (OF_BLOCK(tile->owners, block_beside(block, 0, -rows)) ^ owner) |
+                  (OF_BLOCK(tile->owners, block_beside(block, 0, rows)) ^ owner);
+    }
+    return (others | (owner == NO_OWNER)) == 0;
+}
+
+INLINE void expand_round(tile_t *tile, block_t block, int32_t reach) {
+    expand_block(tile, block);
+    expand_block(tile, block_beside(block, -BLOCK_COLUMNS, 0));
+    expand_block(tile, block_beside(block, BLOCK_COLUMNS, 0));
+    for (int32_t rows = BLOCK_ROWS; rows < reach + BLOCK_ROWS; rows += BLOCK_ROWS) {
+        expand_block(tile, block_beside(block, 0, -rows));
+        expand_block(tile, block_beside(block, 0, rows));
+    }
+}
+
 INLINE void outline_block(tile_t *tile, block_t block, const outline_style_t *style) {
     const int32_t reach = style->reach;
     depth_bend_t across[SAMPLES];
@@ -89,6 +117,7 @@ INLINE void outline_block(tile_t *tile, block_t block, const outline_style_t *st
     if (!v_any(sharp & in_picture(tile, block))) {
         return;
     }
+    expand_round(tile, block, reach);
     UNROLLED
     for (int32_t s = 0; s < SAMPLES; s++) {
         const int32_t at = sample_at(block, s);
@@ -114,7 +143,9 @@ static void outline_pass(tile_t *tile) {
                                    weight * (float)colour.a / (255 * 255), pack_albedo(colour, 0)};
     if (colour.a > 0) {
         FOR_EACH_BLOCK(block, tile) {
-            outline_block(tile, block, &style);
+            if (!is_plane(tile, block, style.reach)) {
+                outline_block(tile, block, &style);
+            }
         }
     }
 }

@@ -32,13 +32,14 @@ INLINE void map_patch(const viewport_t *viewport, bool top, float drift, pattern
     const vfloat_t sight_v = top ? sample->sight.z : sample->sight.y;
     /* A surface seen at a slant is squeezed along the line of sight. */
     const vfloat_t square_on = v_abs(v_dot3(sample->normal, sample->sight)) + 1e-3f;
-    const vfloat_t pixels = square_on * viewport->zoom;
+    const vfloat_t squeeze_u = square_on + 0.6f * v_abs(sight_u);
+    const vfloat_t squeeze_v = square_on + 0.6f * v_abs(sight_v);
+    const vfloat_t pixels = square_on * viewport->zoom / (metres * squeeze_u * squeeze_v);
     patch->by_z = by_z;
     patch->uv =
         (pattern_uv_t){within_reach(v_select(by_z, sample->point.z, sample->point.x) + drift),
-                       within_reach(top ? sample->point.z : sample->point.y),
-                       pixels / (metres * (square_on + 0.6f * v_abs(sight_u))),
-                       pixels / (metres * (square_on + 0.6f * v_abs(sight_v)))};
+                       within_reach(top ? sample->point.z : sample->point.y), pixels * squeeze_v,
+                       pixels * squeeze_u};
 }
 
 /* Two sizes of mottling, stretched as the pieces are and broken at their joints. */
@@ -78,18 +79,18 @@ INLINE void colour_patch(const pattern_t *pattern, bool top, const pattern_patch
 }
 
 static void lay_pattern(const render_pass_t *pass, pattern_t pattern, bool top,
-                        pattern_patch_t *parts, int32_t count) {
-    for (int32_t i = 0; i < count; i++) {
+                        pattern_patch_t *parts, uint32_t present) {
+    FOR_EACH_BIT(i, present) {
         map_patch(&pass->viewport, top, pattern.drift * pass->scene->seconds, &parts[i]);
     }
-    for (int32_t i = 0; i < count; i++) {
+    FOR_EACH_BIT(i, present) {
         parts[i].piece = find_piece(&pattern, &parts[i].uv);
         parts[i].tone = random_signed(parts[i].piece.random, 3) * pattern.variation;
     }
-    for (int32_t i = 0; i < count && pattern.grain != 0; i++) {
+    FOR_EACH_BIT(i, pattern.grain != 0 ? present : 0) {
         parts[i].tone += grain(&pattern, &parts[i].uv, parts[i].piece.random) * pattern.grain;
     }
-    for (int32_t i = 0; i < count; i++) {
+    FOR_EACH_BIT(i, present) {
         colour_patch(&pattern, top, &parts[i]);
     }
 }
@@ -104,37 +105,50 @@ INLINE void lighten(const pattern_patch_t *patch, float min_shade) {
     *colour = v_add3(*colour, (vvec3_t){grey, grey, grey});
 }
 
+INLINE void set_finish(const material_t *material, const pattern_patch_t *patch) {
+    surface_sample_t *sample = patch->sample;
+    sample->emission += v_and(patch->which, v_splat(material->emission));
+    sample->outline -= v_and(patch->which, v_splat(material->outline_fade * 255));
+    sample->gloss += v_and(patch->which, v_splat(material->gloss));
+    sample->lit &= material->unlit ? ~patch->which : sample->lit;
+}
+
 enum {
     NO_KEY = -1
 };
 
 /* A key is twice a material's index, and one more on a top. Those that are dealt with are struck.
- */
-static void apply_material(const render_pass_t *pass, fragment_strip_t *strip, vint_t *keys,
+ * Returns whether any are left. */
+static bool apply_material(const render_pass_t *pass, fragment_strip_t *strip, vint_t *keys,
                            int32_t key) {
     const material_t *material = &pass->scene->mesh->materials[key >> 1];
     const pattern_t *pattern = key & 1 ? &material->top : &material->side;
     pattern_patch_t parts[STRIP_VECTORS];
-    int32_t count = 0;
+    uint32_t present = 0;
+    vint_t left = NO_KEY + (vint_t){0};
     for (int32_t i = 0; i < strip->count; i++) {
         surface_sample_t *sample = &strip->surfaces[i];
         const vmask_t which = keys[i] == key;
         keys[i] |= which;
-        sample->emission += v_and(which, v_splat(material->emission));
-        sample->outline -= v_and(which, v_splat(material->outline_fade * 255));
-        sample->gloss += v_and(which, v_splat(material->gloss));
-        sample->lit &= material->unlit ? ~which : sample->lit;
-        parts[count].sample = sample;
-        parts[count].which = which;
-        count += v_any(which);
+        left &= keys[i];
+        parts[i].sample = sample;
+        parts[i].which = which;
+        present |= (uint32_t)v_any(which) << i;
     }
-    for (int32_t i = 0; i < count && material->min_shade > 0; i++) {
+    const bool is_matte = material->emission == 0 && material->outline_fade == 0 &&
+                          material->gloss == 0 && !material->unlit;
+    FOR_EACH_BIT(i, is_matte ? 0 : present) {
+        set_finish(material, &parts[i]);
+    }
+    FOR_EACH_BIT(i, material->min_shade > 0 ? present : 0) {
         lighten(&parts[i], material->min_shade);
     }
     if (pattern->kind != PATTERN_NONE &&
         minf(pattern->width, pattern->height) >= MIN_PIECE_METRES && !pass->scene->flat) {
-        lay_pattern(pass, *pattern, key & 1, parts, count);
+        lay_pattern(pass, *pattern, key & 1, parts, present);
+        strip->has_bumps = true;
     }
+    return v_any(left != NO_KEY);
 }
 
 /* Takes each material in the strip in turn.  */
@@ -145,10 +159,13 @@ static void apply_materials(const render_pass_t *pass, fragment_strip_t *strip) 
         const vmask_t tops = v_abs(sample->normal.y) > MIN_TOP_NORMAL_Y;
         keys[i] = (vint_t)(strip->sources[i].albedo >> 24 << 1) | (tops & 1) | ~sample->lit;
     }
-    for (int32_t i = 0; i < strip->count; i++) {
-        while (v_any(keys[i] != NO_KEY)) {
-            apply_material(pass, strip, keys,
-                           keys[i][__builtin_ctz(v_movemask(keys[i] != NO_KEY))]);
+    bool some_left = true;
+    for (int32_t i = 0; some_left && i < strip->count;) {
+        const uint32_t lanes = v_movemask(~keys[i]);
+        if (lanes == 0) {
+            i++;
+        } else {
+            some_left = apply_material(pass, strip, keys, keys[i][__builtin_ctz(lanes)]);
         }
     }
 }

@@ -8,8 +8,6 @@
 static const float WINDOW_RIM = 0.4f;          /* the part of its radius over which it fades */
 static const float WINDOW_DEPTH_METRES = 0.5f; /* and the same toward its centre, in depth */
 
-#define OPAQUE 0xff000000U
-
 /* A word for each pixel, in bands as the samples are. */
 typedef struct tile_pixels {
     _Alignas(64) uint32_t words[TILE_BANDS][TILE_ROWS][BLOCK_COLUMNS];
@@ -35,6 +33,9 @@ static void write_pixels(const tile_t *tile, tile_pixels_t *from, void *picture,
 }
 
 INLINE vuint_t average_colour(const tile_t *tile, block_t block) {
+    if (!OF_BLOCK(tile->is_expanded, block)) {
+        return v_load_uint(&tile->albedo[sample_at(block, 0)]);
+    }
     vuint_t outer = v_splat_uint(0x020002);
     vuint_t green = v_splat_uint(0x000200);
     UNROLLED
@@ -48,7 +49,7 @@ INLINE vuint_t average_colour(const tile_t *tile, block_t block) {
 
 static void resolve(const tile_t *tile, tile_pixels_t *into) {
     FOR_EACH_BLOCK(block, tile) {
-        v_store_uint(pixels_at(into, block), average_colour(tile, block) | OPAQUE);
+        v_store_uint(pixels_at(into, block), average_colour(tile, block) | TOP_BYTE);
     }
 }
 
@@ -87,7 +88,7 @@ static void resolve_through(const tile_t *tile, tile_pixels_t *opening, tile_pix
         const vfloat_t amount = (vfloat_t)v_load_uint(pixels_at(opening, block));
         v_store_uint(pixels,
                      blend_packed(v_load_uint(pixels), average_colour(tile, block), amount) |
-                         OPAQUE);
+                         TOP_BYTE);
     }
 }
 

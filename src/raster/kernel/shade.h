@@ -34,6 +34,13 @@ static void shade_strip(const render_pass_t *pass, fragment_strip_t *strip) {
     tonemap_strip(pass, strip);
 }
 
+/* For pixels that show one surface. The first and the last sample are opposite each other. */
+INLINE vfloat_t middle_depth(const tile_t *tile, block_t block) {
+    return (v_load(&tile->depth[sample_at(block, 0)]) +
+            v_load(&tile->depth[sample_at(block, SAMPLES - 1)])) *
+           0.5f;
+}
+
 /* The fragments that begin at one sample of a block. Returns a bit for each sample that
  * is part of them. */
 INLINE vint_t find_fragments(const tile_t *tile, block_t block, int32_t first, fragments_t *found) {
@@ -54,7 +61,9 @@ INLINE vint_t find_fragments(const tile_t *tile, block_t block, int32_t first, f
                byte_of((vuint_t)tally, 2) * each * (1.0f / EIGHTHS);
     found->y = v_to_float(rows_of(block) + tile->top) +
                byte_of((vuint_t)tally, 3) * each * (1.0f / EIGHTHS);
-    found->depth = depth * each;
+    found->depth = first > 0 ? depth * each
+                             : v_select((tally & ALL_SAMPLES) == ALL_SAMPLES,
+                                        middle_depth(tile, block), depth * each);
     found->albedo = albedo;
     found->packed_normal = packed_normal;
     return tally & ALL_SAMPLES;
@@ -65,18 +74,19 @@ INLINE bool find_whole_pixels(const tile_t *tile, block_t block, fragments_t *fo
     const int32_t first = sample_at(block, 0);
     const vuint_t albedo = v_load_uint(&tile->albedo[first]);
     const vuint_t packed_normal = v_load_uint(&tile->packed_normal[first]);
-    vfloat_t depth = v_load(&tile->depth[first]);
+    *found = (fragments_t){v_to_float(columns_of(block) + tile->left) + 0.5f,
+                           v_to_float(rows_of(block) + tile->top) + 0.5f, middle_depth(tile, block),
+                           albedo, packed_normal};
+    if (!OF_BLOCK(tile->is_expanded, block)) {
+        return true;
+    }
     vuint_t differences = {0};
     UNROLLED
     for (int32_t s = 1; s < SAMPLES; s++) {
         const int32_t at = sample_at(block, s);
         differences |= (v_load_uint(&tile->albedo[at]) ^ albedo) |
                        (v_load_uint(&tile->packed_normal[at]) ^ packed_normal);
-        depth += v_load(&tile->depth[at]);
     }
-    *found = (fragments_t){v_to_float(columns_of(block) + tile->left) + 0.5f,
-                           v_to_float(rows_of(block) + tile->top) + 0.5f, depth * (1.0f / SAMPLES),
-                           albedo, packed_normal};
     return !v_any(differences != 0);
 }
 
@@ -161,9 +171,26 @@ static void shade_first_samples(fragment_queue_t *queue, tile_t *tile, block_t f
         shade_strip(tile->pass, strip);
     }
     for (int32_t i = 0; i < STRIP_VECTORS; i++) {
-        UNROLLED
-        for (int32_t s = 0; s < SAMPLES; s++) {
-            v_store_uint(&tile->albedo[sample_at(block_in_strip(first, i), s)], strip->colours[i]);
+        const block_t block = block_in_strip(first, i);
+        v_store_uint(&tile->albedo[sample_at(block, 0)], strip->colours[i]);
+        if (OF_BLOCK(tile->is_expanded, block)) {
+            UNROLLED
+            for (int32_t s = 1; s < SAMPLES; s++) {
+                v_store_uint(&tile->albedo[sample_at(block, s)], strip->colours[i]);
+            }
+        }
+    }
+}
+
+/* Asks for the memory that a strip's last steps will use. */
+INLINE void prefetch_for_strip(const tile_t *tile, block_t first) {
+    const occlusion_map_t *map = tile->pass->occlusion;
+    const int32_t x = tile->left + mini(first.column + STRIP_COLUMNS - 1, tile->right);
+    const int32_t last = tile->top + mini(first.row + STRIP_ROWS - 1, tile->bottom);
+    for (int32_t y = tile->top + maxi(first.row, tile->border); y <= last; y++) {
+        __builtin_prefetch(image_row(tile->pass->target, y) + x, 1, 2);
+        if (map != NULL) {
+            __builtin_prefetch(&map->texels[y / 2 * map->stride + x / 2]);
         }
     }
 }
@@ -174,6 +201,7 @@ static void shade(tile_t *tile) {
     queue.count = 0;
     for (int32_t top = 0; top <= tile->bottom; top += STRIP_ROWS) {
         for (int32_t left = 0; left <= tile->right; left += STRIP_COLUMNS) {
+            prefetch_for_strip(tile, (block_t){left, top});
             shade_first_samples(&queue, tile, (block_t){left, top}, &strip);
             while (queue.count >= STRIP_SIZE) {
                 shade_queued(&queue, tile, &strip);

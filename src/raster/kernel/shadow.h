@@ -11,18 +11,16 @@ static const float DEPTH_SLACK = 2; /* in a map's own steps */
 /* One light, on its way to one vector of fragments. */
 typedef struct light_ray {
     surface_sample_t *sample;
-    vvec3_t toward;        /* the light, as a unit vector */
-    vfloat_t distance;     /* to the light */
     vfloat_t amount;       /* before shadows */
     vfloat_t unshaded;     /* the part of that which they leave */
     vfloat_t across, down; /* in the light's map, in texels */
     vint_t texel, depth;
 } light_ray_t;
 
-/* One light's rays to a strip, without those that bring nothing. */
+/* One light's rays to a strip. */
 typedef struct light_rays {
     light_ray_t rays[STRIP_VECTORS];
-    int32_t count;
+    uint32_t active; /* a bit for each that brings any light */
 } light_rays_t;
 
 /* ---- The mesh ------------------------------------------------------------------------------- */
@@ -32,7 +30,7 @@ INLINE void aim_at_map(const shadow_map_t *map, vfloat_t x, vfloat_t y, vfloat_t
                        light_ray_t *ray) {
     ray->across = v_clamp(x, 1, (float)map->width - 1.01f);
     ray->down = v_clamp(y, 1, (float)map->height - 1.01f);
-    ray->texel = v_to_int(ray->down) * map->width + v_to_int(ray->across);
+    ray->texel = place_in_rows(v_to_int(ray->across), v_to_int(ray->down), map->width);
     ray->depth = v_to_int(v_clamp(fraction * (float)SHADOW_FAR - DEPTH_SLACK, 0, SHADOW_FAR));
 }
 
@@ -51,44 +49,45 @@ INLINE vfloat_t lit_samples(vuint_t word, vint_t depth) {
     return v_select((vint_t)(word & 0xffffU) >= depth, v_splat(4), v_to_float(partly));
 }
 
-INLINE vfloat_t lit_in_row(const shadow_map_t *map, vint_t texel, vint_t depth, vvec3_t weights) {
-    vuint_t left;
-    vuint_t middle;
-    v_gather_pair(map->depths, (texel - 1) * 4, &left, &middle);
-    const vvec3_t lit = {lit_samples(left, depth), lit_samples(middle, depth),
-                         lit_samples(v_gather(map->depths, (texel + 1) * 4), depth)};
+INLINE vfloat_t lit_in_row(const uint32_t *row, const lane_indices_t *corners, vint_t depth,
+                           vvec3_t weights) {
+    const word_run_t texels = v_gather_run(row, corners);
+    const vvec3_t lit = {lit_samples(texels.first, depth), lit_samples(texels.second, depth),
+                         lit_samples(texels.third, depth)};
     return v_dot3(lit, weights) * 0.25f;
 }
 
 INLINE vfloat_t filtered(const shadow_map_t *map, const light_ray_t *ray) {
     const vvec3_t columns = filter_weights(ray->across);
-    const vvec3_t rows = {lit_in_row(map, ray->texel - map->width, ray->depth, columns),
-                          lit_in_row(map, ray->texel, ray->depth, columns),
-                          lit_in_row(map, ray->texel + map->width, ray->depth, columns)};
+    const lane_indices_t corners = v_indices(ray->texel - map->width - 1);
+    const size_t width = (size_t)map->width;
+    const vvec3_t rows = {lit_in_row(map->depths, &corners, ray->depth, columns),
+                          lit_in_row(map->depths + width, &corners, ray->depth, columns),
+                          lit_in_row(map->depths + 2 * width, &corners, ray->depth, columns)};
     return v_dot3(rows, filter_weights(ray->down));
 }
 
 static void shade_by_map(const shadow_map_t *map, light_rays_t *rays) {
-    vuint_t bounds[STRIP_VECTORS];
-    for (int32_t i = 0; i < rays->count; i++) {
-        bounds[i] = v_gather(map->bounds, rays->rays[i].texel * 4);
-    }
-    for (int32_t i = 0; i < rays->count; i++) {
+    uint32_t unsettled = 0; /* a bit for each ray */
+    vmask_t partial[STRIP_VECTORS];
+    FOR_EACH_BIT(i, rays->active) {
         light_ray_t *ray = &rays->rays[i];
-        const vmask_t clear = ray->depth <= (vint_t)(bounds[i] & 0xffffU);
-        const vmask_t partial =
-            ~clear & (ray->depth <= (vint_t)(bounds[i] >> 16)) & (ray->amount > 0);
+        const vuint_t bounds = v_gather(map->bounds, ray->texel);
+        const vmask_t clear = ray->depth <= (vint_t)(bounds & 0xffffU);
+        partial[i] = ~clear & (ray->depth <= (vint_t)(bounds >> 16)) & (ray->amount > 0);
         ray->unshaded = v_and(clear, v_splat(1));
-        if (v_any(partial)) {
-            ray->unshaded = v_select(partial, filtered(map, ray), ray->unshaded);
-        }
+        unsettled |= (uint32_t)v_any(partial[i]) << i;
+    }
+    FOR_EACH_BIT(i, unsettled) {
+        light_ray_t *ray = &rays->rays[i];
+        ray->unshaded = v_select(partial[i], filtered(map, ray), ray->unshaded);
     }
 }
 
 static void shade_by_sun_shadow_map(const sun_shadow_map_t *sun, light_rays_t *rays) {
     const viewport_t viewport = sun->viewport;
     const shadow_map_t map = sun->map;
-    for (int32_t i = 0; i < rays->count; i++) {
+    FOR_EACH_BIT(i, rays->active) {
         const surface_sample_t *sample = rays->rays[i].sample;
         const vvec3_t local = to_local(&viewport, v_mul_add3(sample->point, sample->normal,
                                                              v_splat(LIFT_TEXELS / viewport.zoom)));
@@ -105,79 +104,90 @@ static void shade_sun_by_mesh(const render_pass_t *pass, light_rays_t *rays) {
         return;
     }
     vfloat_t coarse[STRIP_VECTORS];
-    for (int32_t i = 0; i < rays->count; i++) {
+    FOR_EACH_BIT(i, rays->active) {
         coarse[i] = rays->rays[i].unshaded;
     }
     shade_by_sun_shadow_map(pass->near_cascade, rays);
-    for (int32_t i = 0; i < rays->count; i++) {
+    FOR_EACH_BIT(i, rays->active) {
         light_ray_t *ray = &rays->rays[i];
         const vvec3_t offset = v_sub3(ray->sample->point, v_splat3(lighting->focus));
-        const vvec3_t aside = v_mul_add3(offset, ray->toward, -v_dot3(offset, ray->toward));
+        const vvec3_t toward = v_splat3(pass->global_lights.toward_sun);
+        const vvec3_t aside = v_mul_add3(offset, toward, -v_dot3(offset, toward));
         const vfloat_t far = (v_sqrt(v_dot3(aside, aside)) - NEAR_CASCADE_WHOLE_METRES) *
                              (1 / (NEAR_CASCADE_GONE_METRES - NEAR_CASCADE_WHOLE_METRES));
         ray->unshaded = v_lerp(ray->unshaded, coarse[i], v_saturate(far));
     }
 }
 
-static void shade_torch_by_mesh(point_light_t light, light_rays_t *rays) {
-    const shadow_map_t cube = *light.cube;
-    const float size = (float)cube.width;
-    const float zoom = cube_zoom(cube.width);
-    for (int32_t i = 0; i < rays->count; i++) {
-        light_ray_t *ray = &rays->rays[i];
-        const vvec3_t out = v_mul_add3(v_sub3(ray->sample->point, v_splat3(light.at)),
-                                       ray->sample->normal, ray->distance * (LIFT_TEXELS / zoom));
-        const vmask_t on_x = v_abs(out.x) >= v_max(v_abs(out.y), v_abs(out.z));
-        const vmask_t on_y = v_abs(out.y) >= v_abs(out.z);
-        const vvec3_t turned = v_select3(on_x, (vvec3_t){out.y, out.z, out.x},
-                                         v_select3(on_y, (vvec3_t){out.z, out.x, out.y}, out));
-        const vfloat_t face =
-            v_and(~on_x, v_select(on_y, v_splat(2), v_splat(4))) + v_and(turned.z < 0, v_splat(1));
-        const vfloat_t depth = v_abs(turned.z);
-        const vfloat_t shrink = zoom / depth;
-        aim_at_map(&cube, turned.x * shrink + size / 2, turned.y * shrink + (face + 0.5f) * size,
-                   depth * (1 / light.range), ray);
-    }
-    shade_by_map(&cube, rays);
+/* `way` leads from the points to the light. */
+INLINE void aim_at_cube(const shadow_map_t *cube, float range, vvec3_t way, vfloat_t distance,
+                        light_ray_t *ray) {
+    const float size = (float)cube->width;
+    const float zoom = cube_zoom(cube->width);
+    const vvec3_t out = v_sub3(v_scale3(ray->sample->normal, distance * (LIFT_TEXELS / zoom)), way);
+    const vmask_t on_x = v_abs(out.x) >= v_max(v_abs(out.y), v_abs(out.z));
+    const vmask_t on_y = v_abs(out.y) >= v_abs(out.z);
+    const vvec3_t turned = v_select3(on_x, (vvec3_t){out.y, out.z, out.x},
+                                     v_select3(on_y, (vvec3_t){out.z, out.x, out.y}, out));
+    const vfloat_t middle = v_select(on_x, v_splat(0.5f * size),
+                                     v_select(on_y, v_splat(2.5f * size), v_splat(4.5f * size))) +
+                            v_and(turned.z < 0, v_splat(size));
+    const vfloat_t depth = v_abs(turned.z);
+    const vfloat_t shrink = zoom / depth;
+    aim_at_map(cube, turned.x * shrink + size / 2, turned.y * shrink + middle, depth * (1 / range),
+               ray);
 }
 
 /* ---- Capsules ------------------------------------------------------------------------------- */
 
-INLINE vfloat_t hidden_by_capsule(const raster_capsule_t *body, const light_ray_t *ray) {
+/* The light is `distance` from the points, along the unit vector `toward`. */
+INLINE vfloat_t hidden_by_capsule(const raster_capsule_t *body, vvec3_t point, vvec3_t toward,
+                                  vfloat_t distance) {
     const sc_vec3 axis = vec_sub(body->to, body->from);
-    const vvec3_t start = v_sub3(v_splat3(body->from), ray->sample->point);
-    const vfloat_t slant = v_dot3(ray->toward, v_splat3(axis));
+    const vvec3_t start = v_sub3(v_splat3(body->from), point);
+    const vfloat_t slant = v_dot3(toward, v_splat3(axis));
     const vfloat_t up_axis =
-        v_saturate((v_dot3(start, ray->toward) * slant - v_dot3(start, v_splat3(axis))) /
+        v_saturate((v_dot3(start, toward) * slant - v_dot3(start, v_splat3(axis))) /
                    (vec_dot(axis, axis) + 1e-6f - slant * slant));
     const vvec3_t nearest = v_mul_add3(start, v_splat3(axis), up_axis);
-    const vfloat_t travelled =
-        v_min(v_max(v_dot3(nearest, ray->toward), v_splat(0)), ray->distance);
-    const vvec3_t gap = v_mul_add3(nearest, ray->toward, -travelled);
+    const vfloat_t travelled = v_min(v_max(v_dot3(nearest, toward), v_splat(0)), distance);
+    const vvec3_t gap = v_mul_add3(nearest, toward, -travelled);
     const vfloat_t penumbra = PENUMBRA_METRES + PENUMBRA_GROWTH * travelled;
     return v_smoothstep(0.5f + (body->radius - v_sqrt(v_dot3(gap, gap))) / (2 * penumbra)) *
            v_saturate(2 - travelled * (2 / CAPSULE_REACH_METRES));
 }
 
-/* `way` leads from the middle of the strip to the light. */
-static void shade_by_capsules(const render_pass_t *pass, const fragment_strip_t *strip, sc_vec3 way,
-                              light_rays_t *rays) {
-    const sc_vec3 middle = vec_lerp(strip->extent.low, strip->extent.high, 0.5f);
-    const float spread_metres = vec_distance(middle, strip->extent.high);
+/* `lamp` is NULL for the sun. */
+static void shade_by_capsule(const render_pass_t *pass, raster_capsule_t body, const sc_vec3 *lamp,
+                             light_rays_t *rays) {
+    FOR_EACH_BIT(i, rays->active) {
+        const surface_sample_t *sample = rays->rays[i].sample;
+        vvec3_t toward = v_splat3(pass->global_lights.toward_sun);
+        vfloat_t distance = v_splat(CAPSULE_REACH_METRES);
+        if (lamp != NULL) {
+            const vvec3_t way = v_sub3(v_splat3(*lamp), sample->point);
+            toward = v_normalize3(way);
+            distance = v_dot3(way, toward);
+        }
+        rays->rays[i].unshaded *=
+            1 - v_and(~sample->dynamic, hidden_by_capsule(&body, sample->point, toward, distance));
+    }
+}
+
+INLINE void shade_by_capsules(const render_pass_t *pass, const fragment_strip_t *strip,
+                              const sc_vec3 *lamp, light_rays_t *rays) {
+    const sc_vec3 way = lamp != NULL
+                            ? vec_sub(*lamp, strip->middle)
+                            : vec_scale(pass->global_lights.toward_sun, CAPSULE_REACH_METRES);
     const float per_way = 1 / vec_dot(way, way);
     for (uint32_t c = 0; c < pass->caster_count; c++) {
         const capsule_caster_t *shape = &pass->casters[c];
-        const sc_vec3 offset = vec_sub(shape->centre, middle);
+        const sc_vec3 offset = vec_sub(shape->centre, strip->middle);
         const sc_vec3 miss =
             vec_mul_add(offset, way, -clampf(vec_dot(offset, way) * per_way, 0, 1));
-        const float reach = spread_metres + shape->bulk;
-        if (vec_dot(miss, miss) > reach * reach) {
-            continue;
-        }
-        const raster_capsule_t body = shape->body;
-        for (int32_t i = 0; i < rays->count; i++) {
-            light_ray_t *ray = &rays->rays[i];
-            ray->unshaded *= 1 - v_and(~ray->sample->dynamic, hidden_by_capsule(&body, ray));
+        const float reach = strip->radius + shape->bulk;
+        if (vec_dot(miss, miss) <= reach * reach) {
+            shade_by_capsule(pass, shape->body, lamp, rays);
         }
     }
 }

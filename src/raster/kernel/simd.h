@@ -15,6 +15,13 @@
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 4")
 
+/* Over the places of a word's set bits. Vectors that need work are noted so, and not packed into a
+ * list, since a store whose place depends on one vector's result would hold up the next vector. */
+#define FOR_EACH_BIT(i, bits)                                                                      \
+    for (uint32_t left_##i = (bits), i = 0;                                                        \
+         left_##i != 0 && ((i) = (uint32_t)__builtin_ctz(left_##i), true);                         \
+         left_##i &= left_##i - 1)
+
 typedef float vfloat_t __attribute__((vector_size(4 * LANES)));
 typedef int32_t vint_t __attribute__((vector_size(4 * LANES)));
 typedef uint32_t vuint_t __attribute__((vector_size(4 * LANES)));
@@ -60,6 +67,10 @@ INLINE vint_t v_iota(int32_t first) {
 
 INLINE bool v_any(vmask_t which) {
     return v_movemask(which) != 0;
+}
+
+INLINE bool v_all(vmask_t which) {
+    return v_movemask(which) == (1U << LANES) - 1;
 }
 
 INLINE vuint_t v_select_uint(vmask_t which, vuint_t yes, vuint_t no) {
@@ -129,6 +140,11 @@ INLINE vfloat_t v_to_float(vint_t value) {
 /* Toward zero. Processors disagree on what is out of range, so clamp first. */
 INLINE vint_t v_to_int(vfloat_t value) {
     return __builtin_convertvector(value, vint_t);
+}
+
+/* y * stride + x, for a y and a stride from 0 to 32,767. */
+INLINE vint_t place_in_rows(vint_t x, vint_t y, int32_t stride) {
+    return x + v_dot_halves((vhalves_t)y, (vhalves_t)v_splat_uint((uint32_t)stride));
 }
 
 INLINE vint_t v_floor_to_int(vfloat_t value) {

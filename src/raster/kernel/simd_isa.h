@@ -6,8 +6,10 @@
  *   v_select       yes in the lanes of a mask, and no in the others
  *   v_store_where  stores the lanes in which another vector is negative
  *   v_movemask     a bit for each lane that is negative
- *   v_gather       the 32 bits at each of some byte offsets
- *   v_gather_pair  those, and the 32 bits after them */
+ *   v_gather       the word at each of some indices
+ *   v_gather_run   that word and the next two; a fourth must be there to read
+ *   v_dot_halves   the sum of the products of a lane's two signed halves
+ *   v_mul_high     the upper half of each product of unsigned halves */
 #ifndef RASTER_KERNEL_SIMD_ISA_H
 #define RASTER_KERNEL_SIMD_ISA_H
 
@@ -24,9 +26,13 @@
 #define X86(operation) _mm512_##operation
 #endif
 
+typedef long long vnative_t __attribute__((vector_size(4 * LANES)));
+
 INLINE vfloat_t v_select(vmask_t which, vfloat_t yes, vfloat_t no) {
 #if LANES == 8
     return _mm256_blendv_ps(no, yes, (vfloat_t)which);
+#elif LANES == 16
+    return (vfloat_t)_mm512_ternarylogic_epi32((__m512i)which, (__m512i)yes, (__m512i)no, 0xca);
 #else
     return (vfloat_t)((which & (vint_t)yes) | (~which & (vint_t)no));
 #endif
@@ -95,38 +101,105 @@ INLINE uint32_t v_movemask(vint_t value) {
 #endif
 }
 
-INLINE vuint_t v_gather(const void *base, vint_t offsets) {
+typedef struct lane_indices {
+    int32_t of[LANES];
+} lane_indices_t;
+
+INLINE lane_indices_t v_indices(vint_t indices) {
+    lane_indices_t lanes;
+    memcpy(&lanes, &indices, sizeof lanes);
+    __asm__("" : "+m"(lanes)); /* reading them back is quicker than picking them out */
+    return lanes;
+}
+
+INLINE vfloat4_t quad_at(const void *words, int32_t index) {
+    vfloat4_t quad;
+    memcpy(&quad, (const uint32_t *)words + index, sizeof quad);
+    return quad;
+}
+
+/* The four words at every fourth index. */
+INLINE vfloat_t quads_at(const void *words, const int32_t *at) {
 #if LANES == 16
-    return (vuint_t)_mm512_i32gather_epi32((__m512i)offsets, base, 1);
+    const __m512 first = _mm512_castps128_ps512(quad_at(words, at[0]));
+    const __m512 half = _mm512_insertf32x4(first, quad_at(words, at[4]), 1);
+    return _mm512_insertf32x4(_mm512_insertf32x4(half, quad_at(words, at[8]), 2),
+                              quad_at(words, at[12]), 3);
 #elif LANES == 8
-    return (vuint_t)_mm256_i32gather_epi32(base, (__m256i)offsets, 1);
+    return _mm256_set_m128(quad_at(words, at[4]), quad_at(words, at[0]));
 #else
-    uint32_t found[LANES];
-    for (int32_t i = 0; i < LANES; i++) {
-        memcpy(&found[i], (const char *)base + offsets[i], sizeof found[i]);
-    }
-    return (vuint_t){found[0], found[1], found[2], found[3]};
+    return quad_at(words, at[0]);
 #endif
 }
 
-INLINE void v_gather_pair(const void *base, vint_t offsets, vuint_t *first, vuint_t *second) {
-#if LANES == 16
-    const __m512i low = _mm512_i32gather_epi64(_mm512_castsi512_si256((__m512i)offsets), base, 1);
-    const __m512i high =
-        _mm512_i32gather_epi64(_mm512_extracti64x4_epi64((__m512i)offsets, 1), base, 1);
-    const vint_t evens = {0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};
-    *first = (vuint_t)_mm512_permutex2var_epi32(low, (__m512i)evens, high);
-    *second = (vuint_t)_mm512_permutex2var_epi32(low, (__m512i)(evens + 1), high);
-#elif LANES == 8
-    /* The shuffles below stay within each half, so the offsets are dealt out to suit them. */
-    const __m256i dealt = _mm256_permute4x64_epi64((__m256i)offsets, 0xd8);
-    const __m256 low = (__m256)_mm256_i32gather_epi64(base, _mm256_castsi256_si128(dealt), 1);
-    const __m256 high = (__m256)_mm256_i32gather_epi64(base, _mm256_extracti128_si256(dealt, 1), 1);
-    *first = (vuint_t)_mm256_shuffle_ps(low, high, 0x88);
-    *second = (vuint_t)_mm256_shuffle_ps(low, high, 0xdd);
+typedef struct word_run {
+    vuint_t first, second, third;
+} word_run_t;
+
+/* It loads a lane at a time: many processors' own instructions are several times as slow. */
+INLINE word_run_t v_gather_run(const void *words, const lane_indices_t *indices) {
+    const vfloat_t a = quads_at(words, indices->of);
+    const vfloat_t b = quads_at(words, indices->of + 1);
+    const vfloat_t c = quads_at(words, indices->of + 2);
+    const vfloat_t d = quads_at(words, indices->of + 3);
+#ifdef X86
+    const vfloat_t ab = X86(shuffle_ps)(a, b, 0x44);
+    const vfloat_t cd = X86(shuffle_ps)(c, d, 0x44);
+    return (word_run_t){
+        (vuint_t)X86(shuffle_ps)(ab, cd, 0x88), (vuint_t)X86(shuffle_ps)(ab, cd, 0xdd),
+        (vuint_t)X86(shuffle_ps)(X86(shuffle_ps)(a, b, 0xee), X86(shuffle_ps)(c, d, 0xee), 0x88)};
 #else
-    *first = v_gather(base, offsets);
-    *second = v_gather(base, offsets + 4);
+    return (word_run_t){(vuint_t)(vfloat_t){a[0], b[0], c[0], d[0]},
+                        (vuint_t)(vfloat_t){a[1], b[1], c[1], d[1]},
+                        (vuint_t)(vfloat_t){a[2], b[2], c[2], d[2]}};
+#endif
+}
+
+INLINE vuint_t v_gather(const void *words, vint_t indices) {
+#if LANES == 16
+    return (vuint_t)_mm512_i32gather_epi32((__m512i)indices, words, 4);
+#else
+    const lane_indices_t lanes = v_indices(indices);
+    const uint32_t *from = words;
+    return (vuint_t) {
+        from[lanes.of[0]], from[lanes.of[1]], from[lanes.of[2]], from[lanes.of[3]],
+#if LANES == 8
+            from[lanes.of[4]], from[lanes.of[5]], from[lanes.of[6]], from[lanes.of[7]]
+#endif
+    };
+#endif
+}
+
+INLINE vint_t v_dot_halves(vhalves_t a, vhalves_t b) {
+#ifdef X86
+    return (vint_t)X86(madd_epi16)((vnative_t)a, (vnative_t)b);
+#else
+    return vpaddq_s32(vmull_s16(vget_low_s16((int16x8_t)a), vget_low_s16((int16x8_t)b)),
+                      vmull_high_s16((int16x8_t)a, (int16x8_t)b));
+#endif
+}
+
+INLINE vhalves_t v_mul_high(vhalves_t a, vhalves_t b) {
+#ifdef X86
+    return (vhalves_t)X86(mulhi_epu16)((vnative_t)a, (vnative_t)b);
+#else
+    return vuzp2q_u16((uint16x8_t)vmull_u16(vget_low_u16(a), vget_low_u16(b)),
+                      (uint16x8_t)vmull_high_u16(a, b));
+#endif
+}
+
+/* The weight that v_blend_bytes takes, from one of 0 to 256 in both halves. */
+INLINE vhalves_t v_blend_weight(vhalves_t weight) {
+    return LANES > 4 ? weight * 0xff80 : weight;
+}
+
+/* from + (to - from) * weight / 256, rounded, for bytes in halves. */
+INLINE vhalves_t v_blend_bytes(vhalves_t from, vhalves_t to, vhalves_t weight) {
+#if LANES > 4
+    return from + (vhalves_t)X86(mulhrs_epi16)((vnative_t)(from - to), (vnative_t)weight);
+#else
+    /* A negative difference wraps round, and the sum wraps back. */
+    return (from + (((to - from) * weight + 0x80) >> 8)) & 0xff;
 #endif
 }
 

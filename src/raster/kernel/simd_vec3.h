@@ -73,6 +73,7 @@ INLINE vuint_t pack_colour(vvec3_t colour) {
 /* With a byte of room between them, red and blue are worked on together. */
 #define RED_AND_BLUE 0x00ff00ffU
 #define GREEN 0x0000ff00U
+#define TOP_BYTE 0xff000000U
 
 /* A packed colour with that room round each of its bytes. */
 typedef struct spread_colour {
@@ -90,22 +91,30 @@ INLINE vuint_t join_colour(spread_colour_t colour) {
 /* `fraction` is from 0 to 1. */
 INLINE vhalves_t blend_weight(vfloat_t fraction) {
     const vuint_t weight = (vuint_t)v_to_int(fraction * 256 + 0.5f);
-    return (vhalves_t)(weight | weight << 16);
-}
-
-/* A negative difference wraps round, and the sum wraps back. */
-INLINE vhalves_t blend_bytes(vhalves_t from, vhalves_t to, vhalves_t weight) {
-    return (from + (((to - from) * weight + 0x80) >> 8)) & 0xff;
+    return v_blend_weight((vhalves_t)(weight | weight << 16));
 }
 
 INLINE spread_colour_t blend_spread(spread_colour_t from, spread_colour_t to, vhalves_t weight) {
-    return (spread_colour_t){blend_bytes(from.red_and_blue, to.red_and_blue, weight),
-                             blend_bytes(from.green_and_alpha, to.green_and_alpha, weight)};
+    return (spread_colour_t){v_blend_bytes(from.red_and_blue, to.red_and_blue, weight),
+                             v_blend_bytes(from.green_and_alpha, to.green_and_alpha, weight)};
 }
 
 INLINE vuint_t blend_packed(vuint_t from, vuint_t to, vfloat_t fraction) {
     return join_colour(
         blend_spread(spread_colour(from), spread_colour(to), blend_weight(fraction)));
+}
+
+/* The weight for bytes of 0 to 255. */
+INLINE vhalves_t byte_weight(vhalves_t bytes) {
+    return v_blend_weight(bytes + (bytes >> 7));
+}
+
+/* Byte by byte, with 255 for 1. */
+INLINE vuint_t multiply_colours(spread_colour_t colour, spread_colour_t by) {
+    const vhalves_t zero = {0};
+    return join_colour((spread_colour_t){
+        v_blend_bytes(zero, colour.red_and_blue, byte_weight(by.red_and_blue)),
+        v_blend_bytes(zero, colour.green_and_alpha, byte_weight(by.green_and_alpha))});
 }
 
 /* Each part stops at 255. The top byte comes out zero. */

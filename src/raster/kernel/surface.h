@@ -39,6 +39,9 @@ typedef struct fragment_strip {
     vuint_t colours[STRIP_VECTORS]; /* packed, with each one's outline strength in the top byte */
     int32_t count;                  /* of vectors */
     sc_aabb extent;                 /* round all that is lit */
+    sc_vec3 middle;                 /* of a sphere round that */
+    float radius;
+    bool has_bumps;
 } fragment_strip_t;
 
 INLINE vmask_t is_solid(const fragments_t *from) {
@@ -99,6 +102,9 @@ static bool locate_strip(const render_pass_t *pass, fragment_strip_t *strip) {
     }
     strip->extent = (sc_aabb){{v_min_lane(low.x), v_min_lane(low.y), v_min_lane(low.z)},
                               {-v_min_lane(-high.x), -v_min_lane(-high.y), -v_min_lane(-high.z)}};
+    strip->middle = vec_lerp(strip->extent.low, strip->extent.high, 0.5f);
+    strip->radius = vec_distance(strip->middle, strip->extent.high);
+    strip->has_bumps = false;
     return strip->extent.low.x <= strip->extent.high.x;
 }
 

@@ -13,6 +13,11 @@ static const float CUT_OUT_SOFTNESS = 48;
 
 /* ---- Sampling ------------------------------------------------------------------------------- */
 
+enum {
+    TEXEL_STEPS = 256, /* a place is known to this part of a texel */
+    MAX_BATCH = 16 /* vectors that are sampled together, a step at a time, as a strip is shaded */
+};
+
 /* Where a vector of pixels lies in a texture, and how that changes to the right and downward. */
 typedef struct texture_footprint {
     vfloat_t u, v;
@@ -30,55 +35,86 @@ INLINE vfloat_t wrapped(vfloat_t place, raster_wrap_t wrap) {
     return v_saturate(place);
 }
 
-/* The two texels that a place lies between, along one side. */
+/* The two texels that a place lies between, along one side. Either may be one past its end. */
 typedef struct texel_pair {
     vint_t first, second;
-    vfloat_t fraction;
+    vhalves_t weight; /* of the second */
 } texel_pair_t;
 
-INLINE texel_pair_t texels_at(vfloat_t place, vint_t size, raster_wrap_t wrap, vmask_t sharp) {
-    const vfloat_t shifted = place * v_to_float(size) + 0.5f;
-    const vint_t second = v_to_int(shifted);
-    const vfloat_t fraction = shifted - v_to_float(second);
+INLINE texel_pair_t texels_at(vfloat_t place, vint_t size, vmask_t sharp) {
+    const vint_t steps =
+        v_to_int(place * v_to_float(size * TEXEL_STEPS) + (TEXEL_STEPS + 1) / 2.0f);
+    const vint_t part = steps & (TEXEL_STEPS - 1);
+    const vuint_t weight = (vuint_t)((part & ~sharp) | (part << 1 & TEXEL_STEPS & sharp));
+    return (texel_pair_t){(steps >> 8) - 1, steps >> 8,
+                          v_blend_weight((vhalves_t)(weight | weight << 16))};
+}
+
+INLINE vint_t wrapped_texel(vint_t texel, vint_t size, raster_wrap_t wrap) {
     const vint_t step = wrap == RASTER_REPEAT ? size : (vint_t)v_splat_uint(1);
-    return (texel_pair_t){second - 1 + ((second == 0) & step), second - ((second == size) & step),
-                          v_select(sharp, v_and(fraction >= 0.5f, v_splat(1)), fraction)};
+    return texel + ((texel < 0) & step) - ((texel >= size) & step);
 }
 
-/* `level` is most often the same in every lane. */
-INLINE vint_t of_level(const int32_t *table, vint_t level, bool is_uniform) {
-    return (vint_t)(is_uniform ? v_splat_uint((uint32_t)table[level[0]])
-                               : v_gather(table, level * 4));
+INLINE spread_colour_t texel_at(const rgba_t *texels, vint_t index) {
+    return spread_colour(v_gather(texels, index));
 }
 
-/* `apart` is for texels that are not side by side, as at a texture's edge. */
-INLINE spread_colour_t sample_row(const rgba_t *texels, vint_t row, texel_pair_t across,
-                                  bool apart) {
-    vuint_t first;
-    vuint_t second;
-    if (apart) {
-        first = v_gather(texels, (row + across.first) * 4);
-        second = v_gather(texels, (row + across.second) * 4);
-    } else {
-        v_gather_pair(texels, (row + across.first) * 4, &first, &second);
-    }
-    return blend_spread(spread_colour(first), spread_colour(second), blend_weight(across.fraction));
-}
-
-INLINE spread_colour_t sample_level(const raster_texture_t *texture,
-                                    const raster_texturing_t *texturing, vfloat_t u, vfloat_t v,
-                                    vint_t level) {
-    const bool is_uniform = !v_any(level != level[0]);
-    const vint_t start = of_level(texture->starts, level, is_uniform);
-    const vint_t width = of_level(texture->widths, level, is_uniform);
-    const vint_t height = of_level(texture->heights, level, is_uniform);
+/* For any levels, and for places at a texture's edge. */
+__attribute__((noinline)) static vuint_t sample_anywhere(const raster_texture_t *texture,
+                                                         const raster_texturing_t *texturing,
+                                                         vfloat_t u, vfloat_t v, vint_t level) {
+    const vint_t start = (vint_t)v_gather(texture->starts, level);
+    const vint_t width = (vint_t)v_gather(texture->widths, level);
+    const vint_t height = (vint_t)v_gather(texture->heights, level);
     const vmask_t sharp = (level == 0) & -(int32_t)texturing->nearest;
-    const texel_pair_t across = texels_at(u, width, texturing->wrap_u, sharp);
-    const texel_pair_t down = texels_at(v, height, texturing->wrap_v, sharp);
-    const bool apart = v_any(across.second != across.first + 1);
-    return blend_spread(sample_row(texture->texels, start + down.first * width, across, apart),
-                        sample_row(texture->texels, start + down.second * width, across, apart),
-                        blend_weight(down.fraction));
+    const texel_pair_t across = texels_at(u, width, sharp);
+    const texel_pair_t down = texels_at(v, height, sharp);
+    const vint_t left = start + wrapped_texel(across.first, width, texturing->wrap_u);
+    const vint_t right = start + wrapped_texel(across.second, width, texturing->wrap_u);
+    const vint_t upper = wrapped_texel(down.first, height, texturing->wrap_v) * width;
+    const vint_t lower = wrapped_texel(down.second, height, texturing->wrap_v) * width;
+    const rgba_t *texels = texture->texels;
+    return join_colour(blend_spread(blend_spread(texel_at(texels, upper + left),
+                                                 texel_at(texels, upper + right), across.weight),
+                                    blend_spread(texel_at(texels, lower + left),
+                                                 texel_at(texels, lower + right), across.weight),
+                                    down.weight));
+}
+
+/* One level, for pixels whose texels are side by side in it. */
+typedef struct mip_level {
+    const rgba_t *texels;
+    int32_t width, height;
+} mip_level_t;
+
+INLINE mip_level_t mip_level_of(const raster_texture_t *texture, int32_t level) {
+    return (mip_level_t){texture->texels + texture->starts[level], texture->widths[level],
+                         texture->heights[level]};
+}
+
+/* The four texels round a place. */
+typedef struct texel_square {
+    lane_indices_t corners;
+    vhalves_t across, down; /* the weights of the right and the lower ones */
+} texel_square_t;
+
+INLINE void find_square(const mip_level_t *level, vfloat_t u, vfloat_t v, texel_square_t *square) {
+    const texel_pair_t across = texels_at(u, level->width + (vint_t){0}, (vmask_t){0});
+    const texel_pair_t down = texels_at(v, level->height + (vint_t){0}, (vmask_t){0});
+    const vint_t corners = place_in_rows(across.first, down.first, level->width);
+    memcpy(&square->corners, &corners, sizeof corners);
+    square->across = across.weight;
+    square->down = down.weight;
+}
+
+INLINE spread_colour_t sample_row(const rgba_t *row, const texel_square_t *square) {
+    const word_run_t texels = v_gather_run(row, &square->corners);
+    return blend_spread(spread_colour(texels.first), spread_colour(texels.second), square->across);
+}
+
+INLINE spread_colour_t sample_square(const mip_level_t *level, const texel_square_t *square) {
+    return blend_spread(sample_row(level->texels, square),
+                        sample_row(level->texels + level->width, square), square->down);
 }
 
 /* A float's bits are nearly its logarithm. */
@@ -86,8 +122,15 @@ INLINE vfloat_t rough_log2(vfloat_t value) {
     return v_to_float((vint_t)value) * (1.0f / (1 << 23)) - 127;
 }
 
-static vuint_t sample_texture(const raster_texture_t *texture, const raster_texturing_t *texturing,
-                              const texture_footprint_t *at) {
+typedef struct texture_lookup {
+    vfloat_t u, v;
+    vint_t level;
+    vfloat_t fraction; /* toward the next */
+} texture_lookup_t;
+
+INLINE texture_lookup_t lookup_of(const raster_texture_t *texture,
+                                  const raster_texturing_t *texturing,
+                                  const texture_footprint_t *at) {
     const float width = (float)texture->widths[0];
     const float height = (float)texture->heights[0];
     const vfloat_t across =
@@ -98,16 +141,71 @@ static vuint_t sample_texture(const raster_texture_t *texture, const raster_text
     const vfloat_t depth =
         v_clamp(rough_log2(longer) * 0.5f + LEVEL_BIAS, 0, (float)(texture->level_count - 1));
     const vint_t level = v_to_int(depth);
-    const vfloat_t fraction = depth - v_to_float(level);
-    const vfloat_t u = wrapped(at->u, texturing->wrap_u);
-    const vfloat_t v = wrapped(at->v, texturing->wrap_v);
-    spread_colour_t colour = sample_level(texture, texturing, u, v, level);
-    if (v_any(fraction > 0)) {
-        const vint_t coarser = level - (level < texture->level_count - 1);
-        colour = blend_spread(colour, sample_level(texture, texturing, u, v, coarser),
-                              blend_weight(fraction));
+    return (texture_lookup_t){wrapped(at->u, texturing->wrap_u), wrapped(at->v, texturing->wrap_v),
+                              level, depth - v_to_float(level)};
+}
+
+INLINE spread_colour_t sample_slowly(const raster_texture_t *texture,
+                                     const raster_texturing_t *texturing,
+                                     const texture_lookup_t *at) {
+    const spread_colour_t fine =
+        spread_colour(sample_anywhere(texture, texturing, at->u, at->v, at->level));
+    if (!v_any(at->fraction > 0)) {
+        return fine;
     }
-    return join_colour(colour);
+    const vint_t coarser = at->level - (at->level < texture->level_count - 1);
+    return blend_spread(fine,
+                        spread_colour(sample_anywhere(texture, texturing, at->u, at->v, coarser)),
+                        blend_weight(at->fraction));
+}
+
+/* Samples those of the vectors in `left`, a bit for each, that lie in one level and clear of its
+ * edges. It gives the colours that sample_slowly would, and returns the others' bits. */
+INLINE uint32_t sample_quickly(const raster_texture_t *texture, int32_t level,
+                               const texture_lookup_t *lookups, uint32_t left,
+                               spread_colour_t *colours) {
+    const mip_level_t fine = mip_level_of(texture, level);
+    const mip_level_t coarse = mip_level_of(texture, mini(level + 1, texture->level_count - 1));
+    const float room_u = 0.5f - 0.51f / (float)coarse.width;
+    const float room_v = 0.5f - 0.51f / (float)coarse.height;
+    texel_square_t squares[MAX_BATCH][2];
+    uint32_t taken = 0;
+    vmask_t is_between = {0};
+    FOR_EACH_BIT(i, left) {
+        const texture_lookup_t *at = &lookups[i];
+        taken |= (uint32_t)v_all((v_abs(at->u - 0.5f) < room_u) & (v_abs(at->v - 0.5f) < room_v) &
+                                 (at->level == level))
+                 << i;
+        is_between |= at->fraction > 0;
+        find_square(&fine, at->u, at->v, &squares[i][0]);
+        find_square(&coarse, at->u, at->v, &squares[i][1]);
+    }
+    FOR_EACH_BIT(i, taken) {
+        const spread_colour_t colour = sample_square(&fine, &squares[i][0]);
+        colours[i] = v_any(is_between)
+                         ? blend_spread(colour, sample_square(&coarse, &squares[i][1]),
+                                        blend_weight(lookups[i].fraction))
+                         : colour;
+    }
+    return left & ~taken;
+}
+
+static void sample_texture(const raster_texture_t *texture, const raster_texturing_t *texturing,
+                           const texture_footprint_t *footprints, int32_t count,
+                           spread_colour_t *colours) {
+    texture_lookup_t lookups[MAX_BATCH];
+    uint32_t levels = 0;
+    for (int32_t i = 0; i < count; i++) {
+        lookups[i] = lookup_of(texture, texturing, &footprints[i]);
+        levels |= 1U << lookups[i].level[0];
+    }
+    uint32_t left = (1U << count) - 1;
+    FOR_EACH_BIT(level, levels & ~(uint32_t)texturing->nearest) {
+        left = sample_quickly(texture, (int32_t)level, lookups, left, colours);
+    }
+    FOR_EACH_BIT(i, left) {
+        colours[i] = sample_slowly(texture, texturing, &lookups[i]);
+    }
 }
 
 /* ---- A textured triangle -------------------------------------------------------------------- */
@@ -126,11 +224,12 @@ INLINE uv_planes_t uv_planes_of(const barycentrics_t *corners, const raster_uv_t
 }
 
 INLINE texture_footprint_t footprint_at(const uv_planes_t *planes, const raster_uv_t uvs[3],
-                                        vvec3_t weights, block_t block) {
+                                        const corner_weights_t *at) {
+    const vvec3_t weights = at->of_corners;
     const vfloat_t u = weights.y * (uvs[1].u - uvs[0].u) + weights.z * (uvs[2].u - uvs[0].u);
     const vfloat_t v = weights.y * (uvs[1].v - uvs[0].v) + weights.z * (uvs[2].v - uvs[0].v);
     const sc_vec3 sum = planes->sum;
-    const vfloat_t scale = 1 / plane_at(sum, block);
+    const vfloat_t scale = at->scale;
     return (texture_footprint_t){u + uvs[0].u,
                                  v + uvs[0].v,
                                  (planes->u.x - u * sum.x) * scale,
@@ -139,53 +238,72 @@ INLINE texture_footprint_t footprint_at(const uv_planes_t *planes, const raster_
                                  (planes->v.y - v * sum.y) * scale};
 }
 
-typedef struct textured_pixels {
-    vvec3_t colour;
-    vfloat_t alpha;
-    vfloat_t glow; /* the part of the colour that needs no light */
-} textured_pixels_t;
+/* Some blocks of one triangle. */
+typedef struct texture_batch {
+    int32_t count;
+    corner_weights_t weights[MAX_BATCH];
+    texture_footprint_t footprints[MAX_BATCH];
+    vuint_t colours[MAX_BATCH]; /* packed, with alpha */
+    vfloat_t glows[MAX_BATCH];  /* the part of each that needs no light, if the material glows */
+} texture_batch_t;
 
-INLINE vvec3_t modulated(vvec3_t colour, vuint_t texel) {
-    const vvec3_t by = v_scale3(unpack_colour(texel), v_splat(1.0f / 255));
-    return (vvec3_t){colour.x * by.x, colour.y * by.y, colour.z * by.z};
+INLINE bool glows(const raster_texturing_t *texturing) {
+    return pack_albedo(texturing->glow, 0) != 0;
+}
+
+/* `map` may be NULL. */
+INLINE void multiply_by_map(const raster_texture_t *map, const raster_texturing_t *texturing,
+                            const texture_batch_t *batch, vuint_t *colours) {
+    spread_colour_t texels[MAX_BATCH];
+    if (map != NULL) {
+        sample_texture(map, texturing, batch->footprints, batch->count, texels);
+        for (int32_t i = 0; i < batch->count; i++) {
+            colours[i] = multiply_colours(texels[i], spread_colour(colours[i]));
+        }
+    }
 }
 
 /* A sample has room for one colour, so the glow is added to it, and its share is noted. */
-INLINE void add_glow(const raster_texturing_t *texturing, const texture_footprint_t *at,
-                     textured_pixels_t *pixels) {
-    vvec3_t glow = v_splat_colour(texturing->glow);
-    if (texturing->glow_map != NULL) {
-        glow = modulated(glow, sample_texture(texturing->glow_map, texturing, at));
+static void add_glow(const raster_texturing_t *texturing, texture_batch_t *batch) {
+    vuint_t packed[MAX_BATCH];
+    for (int32_t i = 0; i < batch->count; i++) {
+        packed[i] = v_splat_uint(pack_albedo(texturing->glow, 0));
     }
-    const vvec3_t own = pixels->colour;
-    pixels->colour =
-        (vvec3_t){v_sqrt(own.x * own.x + glow.x * glow.x), v_sqrt(own.y * own.y + glow.y * glow.y),
-                  v_sqrt(own.z * own.z + glow.z * glow.z)};
-    pixels->glow = v_dot3(glow, glow) / (v_dot3(pixels->colour, pixels->colour) + 1);
+    multiply_by_map(texturing->glow_map, texturing, batch, packed);
+    for (int32_t i = 0; i < batch->count; i++) {
+        const vvec3_t glow = unpack_colour(packed[i]);
+        const vvec3_t own = unpack_colour(batch->colours[i]);
+        const vvec3_t sum = {v_sqrt(own.x * own.x + glow.x * glow.x),
+                             v_sqrt(own.y * own.y + glow.y * glow.y),
+                             v_sqrt(own.z * own.z + glow.z * glow.z)};
+        batch->colours[i] = (batch->colours[i] & TOP_BYTE) | pack_colour(sum);
+        batch->glows[i] = v_dot3(glow, glow) / (v_dot3(sum, sum) + 1);
+    }
 }
 
-INLINE textured_pixels_t texture_pixels(const raster_triangle_t *triangle,
-                                        const uv_planes_t *planes, vvec3_t weights, block_t block) {
+/* Fills in a batch from its weights. */
+INLINE void texture_blocks(const raster_triangle_t *triangle, const barycentrics_t *corners,
+                           texture_batch_t *batch) {
     const raster_texturing_t *texturing = triangle->texturing;
-    const rgba_t *colours = triangle->colours;
-    const texture_footprint_t at = footprint_at(planes, triangle->uvs, weights, block);
-    textured_pixels_t pixels = {
-        .colour = interpolate(weights, v_splat_colour(colours[0]), v_splat_colour(colours[1]),
-                              v_splat_colour(colours[2])),
-        .alpha = v_dot3(weights, v_splat3(vec3(colours[0].a, colours[1].a, colours[2].a)))};
-    if (texturing->colour_map != NULL) {
-        const vuint_t texel = sample_texture(texturing->colour_map, texturing, &at);
-        pixels.colour = modulated(pixels.colour, texel);
-        pixels.alpha *= byte_of(texel, 3) * (1.0f / 255);
+    const uv_planes_t planes = uv_planes_of(corners, triangle->uvs);
+    const raster_uv_t uvs[3] = {triangle->uvs[0], triangle->uvs[1], triangle->uvs[2]};
+    const vuint_t first = v_splat_uint(pack_albedo(triangle->colours[0], triangle->colours[0].a));
+    for (int32_t i = 0; i < batch->count; i++) {
+        batch->footprints[i] = footprint_at(&planes, uvs, &batch->weights[i]);
+        batch->colours[i] = first;
     }
-    if (pack_albedo(texturing->glow, 0) != 0) {
-        add_glow(texturing, &at, &pixels);
+    for (int32_t i = 0; i < batch->count && !is_one_colour(triangle->colours); i++) {
+        batch->colours[i] = interpolate_colours(batch->weights[i].of_corners, triangle->colours);
     }
-    if (triangle->tint.a > 0) {
-        pixels.colour = v_lerp3(pixels.colour, v_splat_colour(triangle->tint),
-                                v_splat((float)triangle->tint.a / 255));
+    multiply_by_map(texturing->colour_map, texturing, batch, batch->colours);
+    if (glows(texturing)) {
+        add_glow(texturing, batch);
     }
-    return pixels;
+    for (int32_t i = 0; i < batch->count && triangle->tint.a > 0; i++) {
+        const vuint_t tint = (batch->colours[i] & TOP_BYTE) | pack_albedo(triangle->tint, 0);
+        batch->colours[i] =
+            blend_packed(batch->colours[i], tint, v_splat((float)triangle->tint.a / 255));
+    }
 }
 
 /* The alpha that one of a pixel's samples needs. The faintest glass still covers the first. */

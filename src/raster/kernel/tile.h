@@ -13,6 +13,7 @@ enum {
     BLOCK_COLUMNS = 4,
     BLOCK_ROWS = LANES / BLOCK_COLUMNS,
     TILE_BANDS = TILE_COLUMNS / BLOCK_COLUMNS,
+    BAND_BLOCKS = TILE_ROWS / BLOCK_ROWS,
     /* The spare cache lines keep bands, and the three arrays, out of one cache set. With the spare
      * band at each end, they also let a block on the border look for its neighbours. */
     LINE_WORDS = 16,
@@ -25,11 +26,23 @@ enum {
 static const int32_t SAMPLE_X[SAMPLES] = {3, 7, 1, 5};
 static const int32_t SAMPLE_Y[SAMPLES] = {1, 3, 5, 7};
 
+/* A block's owner is the number of the one triangle that has all of its samples, or else: */
+enum {
+    BACKDROP_OWNER,
+    NO_OWNER,
+    FIRST_OWNER
+};
+
 typedef struct tile {
     _Alignas(64) float depth[TILE_SAMPLES];
     uint32_t packed_normal[TILE_SAMPLES];
     /* Shading turns albedo into the colour seen, with its outline strength in the top byte. */
     uint32_t albedo[TILE_SAMPLES];
+
+    uint32_t owners[TILE_BANDS][BAND_BLOCKS];
+    /* Most blocks have an owner. Until they are expanded, the albedo and the normal of each pixel's
+     * first sample stand for the other three. */
+    bool is_expanded[TILE_BANDS][BAND_BLOCKS];
 
     const render_pass_t *pass;
     uint32_t index;
@@ -46,6 +59,23 @@ typedef struct block {
 INLINE int32_t sample_at(block_t block, int32_t sample) {
     return (int32_t)((uint32_t)block.column / BLOCK_COLUMNS + 1) * BAND_SAMPLES +
            sample * BAND_PIXELS + block.row * BLOCK_COLUMNS;
+}
+
+#define OF_BLOCK(array, block)                                                                     \
+    (array)[(uint32_t)(block).column / BLOCK_COLUMNS][(uint32_t)(block).row / BLOCK_ROWS]
+
+INLINE void expand_block(tile_t *tile, block_t block) {
+    if (OF_BLOCK(tile->is_expanded, block)) {
+        return;
+    }
+    OF_BLOCK(tile->is_expanded, block) = true;
+    const vuint_t albedo = v_load_uint(&tile->albedo[sample_at(block, 0)]);
+    const vuint_t packed_normal = v_load_uint(&tile->packed_normal[sample_at(block, 0)]);
+    UNROLLED
+    for (int32_t s = 1; s < SAMPLES; s++) {
+        v_store_uint(&tile->albedo[sample_at(block, s)], albedo);
+        v_store_uint(&tile->packed_normal[sample_at(block, s)], packed_normal);
+    }
 }
 
 INLINE vint_t columns_of(block_t block) {
@@ -79,5 +109,17 @@ INLINE tile_bin_t tile_bin_of(const tile_t *tile, uint32_t batch_index) {
     return (tile_bin_t){from->screen_triangles.items, entries + starts[tile->index],
                         entries + starts[tile->index + 1]};
 }
+
+/* NULL after the last. They lie far apart in memory, so each is asked for ahead of its turn. */
+INLINE const screen_triangle_t *next_in_bin(tile_bin_t *bin) {
+    if (bin->end - bin->next > 2) {
+        __builtin_prefetch(&bin->screen_triangles[bin->next[2]]);
+        __builtin_prefetch(&bin->screen_triangles[bin->next[2]].whole);
+    }
+    return bin->next < bin->end ? &bin->screen_triangles[*bin->next++] : NULL;
+}
+
+#define FOR_EACH_TRIANGLE(triangle, bin)                                                           \
+    for (const screen_triangle_t *triangle; ((triangle) = next_in_bin(bin)) != NULL;)
 
 #endif

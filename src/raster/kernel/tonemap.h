@@ -48,15 +48,12 @@ static void tonemap_strip(const render_pass_t *pass, fragment_strip_t *strip) {
     const raster_fog_t height_fog = pass->scene->height_fog;
     const raster_fog_t distance_fog = pass->scene->distance_fog;
     const bool flat = pass->scene->flat;
-    for (int32_t i = 0; i < strip->count; i++) {
-        surface_sample_t *sample = &strip->surfaces[i];
-        sample->colour = v_select3(
-            sample->lit, lit_colour(sample, pass->global_lights.toward_sun, flat), sample->colour);
-    }
+    const sc_vec3 toward_sun = pass->global_lights.toward_sun;
     for (int32_t i = 0; i < strip->count; i++) {
         const surface_sample_t *sample = &strip->surfaces[i];
         const fragments_t *from = &strip->sources[i];
-        vvec3_t colour = sample->colour;
+        vvec3_t colour =
+            v_select3(sample->lit, lit_colour(sample, toward_sun, flat), sample->colour);
         vfloat_t outline =
             v_and(sample->lit & ((from->packed_normal & NORMAL_NO_OUTLINE) == 0), sample->outline);
         add_fog(&height_fog, sample->point.y, flat, &colour, &outline);

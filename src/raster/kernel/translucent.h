@@ -4,21 +4,20 @@
 
 #include "raster/kernel/coverage.h"
 
-INLINE void blend_pixels(tile_t *tile, const raster_blended_triangle_t *translucent, block_t block,
-                         const vint_t shown[SAMPLES], vvec3_t weights) {
-    const rgba_t *tints = translucent->colours;
-    const vvec3_t colour = interpolate(weights, v_splat_colour(tints[0]), v_splat_colour(tints[1]),
-                                       v_splat_colour(tints[2]));
-    const vfloat_t alpha = v_saturate(
-        v_dot3(weights, v_splat3(vec3(tints[0].a, tints[1].a, tints[2].a))) * (1.0f / 255));
-    const vuint_t packed = pack_colour(translucent->additive ? v_scale3(colour, alpha) : colour);
+/* `colour` is packed, with alpha. */
+INLINE void blend_pixels(tile_t *tile, block_t block, const vint_t shown[SAMPLES], vuint_t colour,
+                         bool additive) {
+    const vhalves_t alpha = byte_weight((vhalves_t)(colour >> 24 | (colour >> 8 & 0xff0000U)));
+    const spread_colour_t over = spread_colour(colour);
+    const vuint_t added = join_colour(blend_spread((spread_colour_t){0}, over, alpha));
+    expand_block(tile, block);
     UNROLLED
     for (int32_t s = 0; s < SAMPLES; s++) {
         uint32_t *sample = &tile->albedo[sample_at(block, s)];
         const vuint_t under = v_load_uint(sample);
         v_store_where(shown[s], sample,
-                      translucent->additive ? add_packed(under, packed)
-                                            : blend_packed(under, packed, alpha));
+                      additive ? add_packed(under, added)
+                               : join_colour(blend_spread(spread_colour(under), over, alpha)));
     }
 }
 
@@ -28,25 +27,32 @@ static void blend_triangle(tile_t *tile, const screen_triangle_t *triangle) {
         return;
     }
     const raster_blended_triangle_t translucent = *triangle->translucent;
-    const barycentrics_t corners = barycentrics_of(tile, translucent.corners);
+    const rgba_t *colours = translucent.colours;
+    const bool is_plain = is_one_colour(colours);
+    const barycentrics_t corners =
+        is_plain ? (barycentrics_t){0} : barycentrics_of(tile, translucent.corners);
     FOR_EACH_STEP(step, &scan) {
         vint_t shown[SAMPLES];
         UNROLLED
         for (int32_t s = 0; s < SAMPLES; s++) {
             shown[s] = scan_covers(&scan, &step, s) &
-                       (scan_is_nearer(tile, &scan, &step, s) | -(int32_t)translucent.on_top);
+                       (scan_is_nearer(&tile->depth[sample_at(step.block, 0)], &scan, &step, s) |
+                        -(int32_t)translucent.on_top);
         }
         if (v_any(shown[0] | shown[1] | shown[2] | shown[3])) {
-            blend_pixels(tile, &translucent, step.block, shown,
-                         barycentrics_at(&corners, step.block));
+            const vuint_t colour =
+                is_plain ? v_splat_uint(pack_albedo(colours[0], colours[0].a))
+                         : interpolate_colours(barycentrics_at(&corners, step.block).of_corners,
+                                               colours);
+            blend_pixels(tile, step.block, shown, colour, translucent.additive);
         }
     }
 }
 
 static void translucent_pass(tile_t *tile) {
-    tile_bin_t list = tile_bin_of(tile, tile->pass->opaque_batch_count);
-    for (; list.next < list.end; list.next++) {
-        blend_triangle(tile, &list.screen_triangles[*list.next]);
+    tile_bin_t bin = tile_bin_of(tile, tile->pass->opaque_batch_count);
+    FOR_EACH_TRIANGLE(triangle, &bin) {
+        blend_triangle(tile, triangle);
     }
 }
 

@@ -64,7 +64,10 @@ static void set_attributes(screen_triangle_t *triangle, const render_pass_t *pas
         triangle->whole = wholes != NULL ? wholes[index] : NULL;
         triangle->fades = should_fade(triangle, pass, from->cluster, slot);
     }
-    if (pass->depths != NULL && !has_holes(triangle)) {
+    triangle->has_holes = from->kind != SOURCE_TRANSLUCENT && triangle->whole != NULL &&
+                          triangle->whole->texturing != NULL &&
+                          triangle->whole->texturing->alpha != RASTER_OPAQUE;
+    if (pass->depths != NULL && !triangle->has_holes) {
         triangle->whole = NULL;
     }
 }

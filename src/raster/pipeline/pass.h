@@ -36,17 +36,12 @@ typedef struct screen_triangle {
     float depth, depth_dx, depth_dy;  /* at the first corner, and its change by pixel */
     int16_t left, top, right, bottom; /* the pixels that it may touch, inclusive */
     uint32_t albedo, packed_normal;
-    bool reversed, fades;
+    bool reversed, fades, has_holes;
     union {
         const raster_triangle_t *whole; /* if opaque; NULL unless it is smooth or textured */
         const raster_blended_triangle_t *translucent;
     };
 } screen_triangle_t;
-
-static inline bool has_holes(const screen_triangle_t *triangle) {
-    return triangle->whole != NULL && triangle->whole->texturing != NULL &&
-           triangle->whole->texturing->alpha != RASTER_OPAQUE;
-}
 
 static inline bool is_smooth(const raster_triangle_t *triangle) {
     return vec_dot(triangle->normals[0], triangle->normals[0]) > 0;

@@ -9,14 +9,14 @@
 
 enum {
     TILE_COLUMNS = 64,
-    TILE_ROWS = 32,
+    TILE_ROWS = 64,
     MAX_BORDER = 4,
 
     /* Corners snap to 1/64 pixel, and are clipped only when this far from the picture's centre.
      * Together these keep an edge's values across a tile within 32 bits. */
     SUBPIXEL_BITS = 6,
     SUBPIXELS = 1 << SUBPIXEL_BITS,
-    GUARD_PIXELS = 8000
+    GUARD_PIXELS = 7500
 };
 
 /* Joined with any box, it gives that box. */

@@ -94,7 +94,7 @@ static void runs_of_every_length_inflate(void **state) {
 static void skewed_bytes_pack_near_their_entropy(void **state) {
     (void)state;
     static uint8_t bytes[1 << 20];
-    assert_between(check_inflates(bytes, sizeof bytes), 0, sizeof bytes / 100);
+    assert_between(check_inflates(bytes, sizeof bytes), 0, 0.01 * sizeof bytes);
     uint64_t seed = 5;
     for (size_t i = 0; i < sizeof bytes; i++) {
         bytes[i] = (uint8_t)__builtin_ctz((uint32_t)random_between(&seed, 1, 1 << 24));
