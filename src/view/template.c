@@ -63,7 +63,8 @@ static short_string_t solid_name(const tick_view_t *tick_view, int32_t index, sc
         return short_string_of(tr("the wall at row %d, column %d"), cell.row + 1, cell.column + 1);
     }
     if (solid && solid->name) {
-        return short_string_of(tr("\"%s\" (line %u)"), solid->name, solid->line);
+        return solid->line > 0 ? short_string_of(tr("\"%s\" (line %u)"), solid->name, solid->line)
+                               : short_string_of("\"%s\"", solid->name);
     }
     if (solid && solid->line > 0) {
         return short_string_around(tr(BY_LINE[solid->kind]),

@@ -54,8 +54,20 @@ mistakes_name_their_own_file() {
     refuses 'leave out --up' trace game/maps/hall.map --up y
 }
 
+# The guards are blind and deaf, since the route does not fight.
+a_public_map_can_be_played_to_its_exit() {
+    sconce new e0m7.yaml --mesh "$FILES/maps/lq_e0m7.map"
+    cat "$root/tests/level/maps/lq_e0m7_route.yaml" >>e0m7.yaml
+    sconce check e0m7.yaml --set guard.range=0 --set noise.radius=0
+}
+
 check new_gives_the_same_game_as_the_bare_map
 check a_run_reaches_the_exit
 check windows_line_ends_change_nothing
 check textures_are_drawn_where_a_folder_is_given_or_lies_near
 check mistakes_name_their_own_file
+if [ -n "$FILES" ]; then
+    check a_public_map_can_be_played_to_its_exit
+else
+    skip a_public_map_can_be_played_to_its_exit "no public files"
+fi

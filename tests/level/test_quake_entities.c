@@ -318,13 +318,14 @@ static void a_monster_patrols_its_corners(void **state) {
     map_begin();
     map_entity("monster_ogre", "origin=0 512 64;target=a;angle=90");
     map_entity("path_corner", "targetname=a;target=b;origin=0 512 8");
-    map_entity("path_corner", "targetname=b;target=a;origin=256 512 8");
+    map_entity("path_corner", "targetname=b;target=a;origin=256 512 8;wait=4");
     map_entity("light", "origin=32 64 96");
     level_t *level = map_level();
     assert_near(level->desc.guards[0].yaw, 180, 0);
     assert_near(sc_world_point(level->desc.world, level->desc.torches[0]).z, -2, 0);
     play_level(level);
     run_until(STAND, "ogre1.x", 7.7);
+    assert_between(run_until(STAND, "ogre1.x", 7.5), 240, 300);
     run_until(STAND, "ogre1.x", 0.3);
 }
 

@@ -94,21 +94,23 @@ void add_light(const quake_map_t *map, entity_t *entity) {
 }
 
 /* A path that ends, or joins itself midway, is walked as a round. */
-static sc_array *patrol_of(const quake_map_t *map, const entity_t *monster) {
-    sc_array *patrol = parser_array(map->parser, &map->parser->scratch);
+static void add_patrol(const quake_map_t *map, const entity_t *monster, pending_guard_t *guard) {
+    sc_array *patrol = guard->patrol = parser_array(map->parser, &map->parser->scratch);
+    guard->stops = parser_array(map->parser, map->parser->kept);
     const entity_t *seen[MAX_PATROL];
     for (const entity_t *corner = target_of(map, monster, ENTITY_CORNER);
          corner && patrol->count < MAX_PATROL; corner = target_of(map, corner, ENTITY_CORNER)) {
         for (uint32_t i = 0; i < patrol->count; i++) {
             if (seen[i] == corner) {
-                return patrol;
+                return;
             }
         }
         seen[patrol->count] = corner;
         const sc_point place = to_level_place(map, corner->origin);
         PARSER_ADD(map->parser, patrol, &place);
+        PARSER_ADD(map->parser, guard->stops,
+                   &(sc_patrol_stop){.wait = entity_seconds(map, corner, "wait", 0)});
     }
-    return patrol;
 }
 
 /* The condition that it has sunk or fallen into a lethal volume that it starts over, or "". */
@@ -146,9 +148,9 @@ void add_monster(const quake_map_t *map, entity_t *entity) {
                    SC_MAX_GUARDS);
         return;
     }
-    const pending_guard_t guard = {entity->name, entity_line(map, entity),
-                                   to_level_place(map, entity->origin), level_yaw(map, entity),
-                                   patrol_of(map, entity)};
+    pending_guard_t guard = {entity->name, entity_line(map, entity),
+                             to_level_place(map, entity->origin), .yaw = level_yaw(map, entity)};
+    add_patrol(map, entity, &guard);
     PARSER_ADD(map->parser, map->out->guards, &guard);
     if (fires_on_death(map, entity)) {
         pending_trigger_t *death =
@@ -185,7 +187,9 @@ static sc_guard_desc place_guard(const loader_t *loader, const pending_guard_t *
                            .post = floor_under(world, guard->post, SC_MAX_WORLD_WIDTH),
                            .yaw = guard->yaw,
                            .patrol = patrol,
-                           .patrol_count = guard->patrol->count};
+                           .stops = guard->stops->items,
+                           .patrol_count = guard->patrol->count,
+                           .stop_count = guard->stops->count};
 }
 
 void place_actors(loader_t *loader, const quake_entities_t *entities) {

@@ -86,6 +86,7 @@ typedef struct pending_guard {
     sc_point post;
     float yaw;
     sc_array *patrol; /* of sc_point */
+    sc_array *stops;  /* one for each of those, in the kept arena */
 } pending_guard_t;
 
 /* From all of a level's maps. */

@@ -13,6 +13,7 @@ enum {
     ITEM_RADIUS = 16,
     ITEM_DROP = 256,
     DESTINATION_LIFT = 27, /* units from a teleport's destination to the player's origin */
+    DRY_DEPTH = 1,         /* units under a liquid's top, so that a bank at that height is dry */
     PUSH_FACTOR = 10,
     MAX_DAMAGE = 10000
 };
@@ -281,15 +282,18 @@ void add_liquids(const quake_map_t *map, entity_t *entity) {
         if (!contents_are_liquid(brush->contents)) {
             continue;
         }
+        const sc_point size = dvec3_sub(brush->bounds.high, brush->bounds.low);
+        daabb_t box = brush->bounds;
+        box.high.z -= fmin(DRY_DEPTH, size.z / 2);
         if (brush->contents != CONTENTS_WATER) {
             const bool is_lava = brush->contents == CONTENTS_LAVA;
-            pending_trigger_t *burn = add_trigger(map, entity, NULL, &brush->bounds, NULL);
+            pending_trigger_t *burn = add_trigger(map, entity, NULL, &box, NULL);
             burn->desc.name = unique_name(map, is_lava ? "lava" : "slime", "");
             hurt_every(map, burn, is_lava ? 20 : 8, is_lava ? 0.2f : 1);
         }
-        if (brush->bounds.high.z - brush->bounds.low.z > PLAYER_ORIGIN) {
+        if (size.z > PLAYER_ORIGIN && fmin(size.x, size.y) >= PLAYER_RADIUS) {
             pending_trigger_t *stroke =
-                add_trigger(map, entity, NULL, &brush->bounds, "hero.holds_jump == 1");
+                add_trigger(map, entity, NULL, &box, "hero.holds_jump == 1");
             stroke->desc.name = unique_name(map, "swim", "");
             launch_every(map, stroke, (sc_point){0, 0, STROKE_SPEED}, STROKE_INTERVAL);
         }

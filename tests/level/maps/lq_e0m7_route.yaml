@@ -1,0 +1,52 @@
+# The way through LibreQuake's lq_e0m7.map, to be put after the level that `sconce new` writes.
+ticks: 7800
+route:
+  - {to: [0, 23, 59], pace: 0.4, wait: 1.5}
+  - {to: [0, 23, 58.3], pace: 0.5}
+  - {jump: now, to: [0, 23, 53], pace: 0.6, wait: 1.5}
+  - {to: [0, 23, 51.3], pace: 0.5}
+  - {jump: now, to: [0, 23, 46], pace: 0.6, wait: 1.5}
+  - {to: [0, 23, 44.3], pace: 0.5}
+  - {jump: now, to: [0, 23, 39], pace: 0.6, wait: 1}
+  - {to: [0, 23, 37.3], pace: 0.7}
+  - {jump: now, to: [0, 23, 29], pace: 0.7}
+  - {until: elevator_entry.y <= -22.9}
+  - {to: [0, 0, -2]}
+  - {to: [0, 0, -24], until: bigdoor.x <= -2, timeout: 30}
+  - {until: bigdoor.x <= -2}
+  - {to: [0, 0, -30]}
+  - {to: [-7, 0, -39]}
+  - {go: [22, -6, -67], timeout: 30}
+  - {to: [25, -6, -67]}
+  - {until: elevator.y <= -19.9, timeout: 20}
+  - {go: [-9, -28, -67], timeout: 30}
+  - {to: [-18, -30, -67]}
+  - {until: bossdoor.y > 2.5}
+  - {to: [-22, -30, -67]}
+  - {to: [-27, -30, -57]}
+  - {to: [-45, -30, -57]}
+  - {to: [-48, -30, -67]}
+  - {to: [-46.5, -30, -57]}
+  - {to: [-36, -30, -50]}
+  - {to: [-36, -29.75, -45.5]}
+  - {until: hero.y > -24.6}
+  - {to: [-36, -24.5, -58]}
+  - {to: [-36, -24.5, -52]}
+  - {to: [-27, -30, -57]}
+  - {to: [-25, -30, -77]}
+  - {to: [-36, -30, -84]}
+  - {to: [-36, -29.75, -88.5]}
+  - {until: hero.y > -24.6}
+  - {to: [-36, -24.5, -76]}
+  - {until: bossdeath_3.x > 7.7, timeout: 30}
+  - {to: [-36, -24.5, -72], pace: 0.5}
+  - {to: [-37.3, -24.75, -70.7], pace: 0.8}
+  - {jump: now, to: [-42, -24.75, -67]}
+  - {to: [-56, -24.5, -67]}
+  - {wait: 60}
+expect:
+  - eventually: hero.ground == elevator and elevator.y < -19
+  - eventually: flag.terminator_counter == 2 and boss_beaten.fired == 0
+  - eventually: boss_beaten.fired == 1 and boss.present == 1
+  - eventually: event == goal
+  - never: event == death
