@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "replay/edit.h"
 
 struct audit_job {
     replay_t *replay; /* which keeps the level alive */
@@ -52,6 +53,7 @@ sc_result audit_job_start(const replay_t *replay, const sc_condition *condition,
     }
     if (result == SC_OK) {
         sc_game_state_copy(&made->game, game);
+        made->game.params = replay_next_params(replay); /* with a slider that has just been moved */
         result = pthread_create(&made->thread, NULL, work, made) == 0 ? SC_OK : SC_NO_MEMORY(error);
     }
     if (result != SC_OK) {

@@ -9,6 +9,8 @@
 #include <unistd.h>
 
 #include "analysis/audit_recording.h"
+#include "cli/cli.h"
+#include "export/audit_files.h"
 #include "export/manifest.h"
 #include "platform/file.h"
 #include "view/audit_text.h"
@@ -49,12 +51,29 @@ static sc_result put_recording(FILE *out, const audit_result_t *result, const au
     return audit_write_recording(out, result->level, result->game, run, error);
 }
 
+static sc_result put_map(FILE *out, const audit_result_t *result, sc_error *error) {
+    const char *warning = NULL;
+    const sc_result status =
+        audit_map_write(out, result->level, result->game, &result->report, &warning, error);
+    if (warning) {
+        cli_warn("%s", warning);
+    }
+    return status;
+}
+
+static sc_result put_page(FILE *out, const audit_result_t *result, sc_error *error) {
+    return audit_page_write(out, result->level, result->game, &result->report, result->folder,
+                            error);
+}
+
 /* Those that every audit writes, once its recordings have their names. */
 static const struct {
     const char *name;
     sc_result (*put)(FILE *out, const audit_result_t *result, sc_error *error);
 } FILES[] = {
-    {"reach.csv", put_reach},
+    {AUDIT_REACH_FILE, put_reach},
+    {AUDIT_MAP_FILE, put_map},
+    {AUDIT_PAGE_FILE, put_page},
 };
 
 /* ---- Whose they are -------------------------------------------------------------------------- */
@@ -163,6 +182,7 @@ static sc_result write_file(const char *folder, const audit_result_t *result,
 }
 
 sc_result audit_folder_write(const char *folder, audit_result_t *result, sc_error *error) {
+    result->folder = folder;
     sc_result status = clear_folder(folder, result->level, error);
     for (uint32_t i = 0; status == SC_OK && audit_run_at(&result->report, i); i++) {
         audit_run_t *run = audit_run_at(&result->report, i);

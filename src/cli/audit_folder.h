@@ -10,6 +10,7 @@ typedef struct audit_result {
     const level_t *level;
     const sc_game_state *game;
     audit_report_t report;
+    const char *folder; /* once it is being written */
 } audit_result_t;
 
 /* Makes it, and fails now rather than after the search if it cannot be written. */

@@ -49,15 +49,24 @@ void figure_heading(const figure_t *figure, const char *title, const char *subti
     hud_text(hud, xy(FIGURE_MARGIN, 68), hud_squeezed(hud, soft, subtitle), subtitle);
 }
 
+rect_t figure_card_inside(rect_t bounds) {
+    return (rect_t){bounds.left + 16, bounds.top + 42, bounds.right - 16, bounds.bottom - 16};
+}
+
 rect_t figure_card(const figure_t *figure, rect_t bounds, const char *title) {
     const hud_t *hud = &figure->hud;
     const sdf_shape_t card = sdf_box(canvas_snap(&hud->canvas, bounds), 10);
     canvas_fill(&hud->canvas, card, rgb(FIGURE_CARD));
     canvas_fill(&hud->canvas, sdf_stroked(card, 1), hud_colour(HUD_TEXT, 0.1f));
-    const rect_t inside = rect_grow(bounds, -16);
-    hud_text(hud, xy(inside.left, inside.top + 6),
+    const rect_t inside = figure_card_inside(bounds);
+    hud_text(hud, xy(inside.left, inside.top - 20),
              (hud_text_style_t){14, HUD_GOLD, true, .max_width = rect_width(inside)}, title);
-    return (rect_t){inside.left, inside.top + 26, inside.right, inside.bottom};
+    return inside;
+}
+
+void figure_crop(figure_t *figure, float bottom) {
+    canvas_t *canvas = &figure->hud.canvas;
+    canvas->pixels.height = mini(canvas->pixels.height, (int32_t)(bottom * canvas->scale));
 }
 
 /* ---- The file -------------------------------------------------------------------------------- */
@@ -164,7 +173,8 @@ rect_t chart_box(const chart_t *chart, chart_range_t x, chart_range_t y) {
 
 static void draw_axis(const chart_t *chart, bool is_x) {
     const rect_t area = chart->area;
-    const chart_range_t range = is_x ? chart->x : chart->y;
+    const chart_range_t ends = is_x ? chart->x : chart->y;
+    const chart_range_t range = {fmin(ends.low, ends.high), fmax(ends.low, ends.high)};
     const float labels =
         is_x ? rect_width(area) / LABEL_SPACING : 2 * rect_height(area) / LABEL_SPACING;
     const double step = round_step((range.high - range.low) / (double)maxf(labels, 2));

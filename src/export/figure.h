@@ -30,6 +30,10 @@ void figure_heading(const figure_t *figure, const char *title, const char *subti
 
 /* A panel with a title. Gives the room inside it. */
 rect_t figure_card(const figure_t *figure, rect_t bounds, const char *title);
+rect_t figure_card_inside(rect_t bounds);
+
+/* Drops all that is below this y. */
+void figure_crop(figure_t *figure, float bottom);
 
 /* The PNG holds a hash of itself, which shows that it has not been edited since. */
 sc_result figure_encode(const figure_t *figure, png_file_t *file, sc_error *error);
@@ -44,7 +48,7 @@ typedef struct chart_range {
     double low, high;
 } chart_range_t;
 
-/* Values grow to the right and upward. */
+/* A range's `low` is at the left or the bottom, even if it is the greater. */
 typedef struct chart {
     const hud_t *hud;
     rect_t area;

@@ -28,10 +28,14 @@ static sc_result begin_change(replay_t *replay, bool is_leap, sc_error *error) {
     return result;
 }
 
-static void end_change(replay_t *replay) {
+static void note_change(replay_t *replay) {
     replay->input_log.edited_live = true;
     replay->edit_count++;
     replay_invalidate_from(replay, replay_tick(replay) + 1);
+}
+
+static void end_change(replay_t *replay) {
+    note_change(replay);
     replay_step(replay);
 }
 
@@ -122,6 +126,37 @@ sc_result replay_amend(replay_t *replay, const sc_command *command, sc_error *er
     input_log_insert(&replay->input_log, &amended);
     input_log_insert(&replay->input_log, &afterwards);
     end_change(replay);
+    return SC_OK;
+}
+
+sc_result replay_branch(replay_t *replay, const sc_command *commands, size_t count,
+                        sc_error *error) {
+    replay_seek_finish(replay);
+    input_log_t *input_log = &replay->input_log;
+    const int32_t tick = replay_tick(replay);
+    if (count > (size_t)(SC_MAX_TICKS - tick)) {
+        return SC_FAIL(error, SC_OUT_OF_RANGE, "a run ends at tick %d; restart it", SC_MAX_TICKS);
+    }
+    sc_result result = input_log_reserve(input_log, count + SC_MAX_HEROES, error);
+    result = result == SC_OK ? begin_change(replay, true, error) : result;
+    if (result != SC_OK) {
+        return result;
+    }
+    const sc_operation next = {.tick = tick + 1};
+    input_log_remove(input_log, input_log_index(input_log, next.tick), is_not_just_set, &next);
+    for (uint32_t slot = 1; slot < replay_current(replay)->game->header->hero_count; slot++) {
+        input_log_insert(input_log,
+                         &(sc_operation){next.tick, SC_OP_COMMAND, .actor = sc_hero_actor(slot)});
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || !sc_command_same(&commands[i], &commands[i - 1])) {
+            input_log_insert(input_log,
+                             &(sc_operation){next.tick + (int32_t)i, SC_OP_COMMAND, SC_HERO,
+                                             .command = sc_command_normalize(&commands[i])});
+        }
+    }
+    input_log->end = tick + (int32_t)count;
+    note_change(replay);
     return SC_OK;
 }
 

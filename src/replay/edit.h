@@ -19,6 +19,11 @@ sc_result replay_amend(replay_t *replay, const sc_command *command, sc_error *er
 /* Puts the hero somewhere, in the file's own coordinates, and lets go of the controls. */
 sc_result replay_place(replay_t *replay, sc_point foot, sc_error *error);
 
+/* These commands, one a tick from the next on, replace the whole future, and the run ends with the
+ * last. Any other hero lets go of the controls. It stays at this tick, and is one step to undo. */
+sc_result replay_branch(replay_t *replay, const sc_command *commands, size_t count,
+                        sc_error *error);
+
 /* ---- These may leave it seeking its way back to a tick: call replay_seek_step ---------------- */
 
 typedef enum edit_span {

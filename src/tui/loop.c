@@ -11,7 +11,7 @@
 
 #define SLICE_SECONDS 0.008   /* of filling in the timeline, between looks at the keyboard */
 #define PATIENCE_SECONDS 0.15 /* a seek that ends sooner is never shown half-way */
-#define RENDER_POLL_SECONDS 0.2
+#define JOB_POLL_SECONDS 0.2
 
 enum {
     SLICE_TICKS = 16,
@@ -99,8 +99,8 @@ static double next_deadline(const workbench_t *workbench) {
     if (session_is_running(s)) {
         time = fmin(time, tick_clock_next(&s->playback.clock, playback_speed(s)));
     }
-    if (s->render) {
-        time = fmin(time, s->now + RENDER_POLL_SECONDS);
+    if (s->render || s->search.job) {
+        time = fmin(time, s->now + JOB_POLL_SECONDS);
     }
     return workbench->stale ? fmin(time, frame_limiter_next_frame(&workbench->limiter)) : time;
 }
@@ -199,6 +199,7 @@ sc_result tui_open(replay_t *replay, console_t *tty, const tui_options_t *option
 bool tui_turn(workbench_t *workbench) {
     workbench->stale = poll_files(&workbench->state) || workbench->stale;
     workbench->stale = saves_poll(&workbench->state) || workbench->stale;
+    workbench->stale = searches_poll(&workbench->state) || workbench->stale;
     work(workbench);
     draw(workbench);
     listen(workbench);
@@ -209,6 +210,7 @@ sc_result tui_close(workbench_t *workbench, sc_error *error) {
     session_t *s = &workbench->state;
     const sc_result result = saves_close(s, error);
     files_close(s);
+    searches_drop(s);
     session_drop_views(s);
     replay_destroy(s->replay);
     pane_release(&s->screen);

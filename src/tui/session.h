@@ -3,6 +3,7 @@
 #ifndef TUI_SESSION_H
 #define TUI_SESSION_H
 
+#include "analysis/audit_job.h"
 #include "export/job.h"
 #include "replay/autosave.h"
 #include "tui/controls.h"
@@ -104,6 +105,22 @@ typedef struct message {
     double until; /* it goes at this time if the run is playing, and otherwise with a key */
 } message_t;
 
+/* :audit and :find. One search runs at a time. */
+typedef struct search_state {
+    audit_job_t *job; /* NULL if none is under way */
+    bool is_find;
+    uint64_t ticks; /* that it has played */
+
+    sc_condition condition;
+    int32_t from;         /* the tick that :find set out from */
+    uint64_t fingerprint; /* of the run there */
+    int32_t arrival;      /* the tick at which the branch that it found ends; 0 once played */
+    uint64_t revision;    /* of the run, with that branch */
+
+    bool has_audit;
+    audit_layers_t audit;
+} search_state_t;
+
 typedef struct session {
     replay_t *replay;
     console_t *tty;
@@ -153,6 +170,7 @@ typedef struct session {
     bool has_saved, save_failed;
     export_job_t *render;
     job_progress_t progress;
+    search_state_t search;
 } session_t;
 
 /* Each replaces the message on show. */

@@ -157,3 +157,20 @@ short_string_t audit_summary(const audit_report_t *report) {
                      tr("Reached %u cells of %g m in %s of play (%llu ticks), with seed %llu."),
                      report->cell_count, (double)report->cell, time.text, ticks, seed);
 }
+
+short_string_t audit_subtitle(const audit_report_t *report) {
+    short_string_t text = short_string_of("%s ", audit_summary(report).text);
+    short_string_add(&text, tr("It tried %s."), abilities_text(report->abilities).text);
+    return text;
+}
+
+const char *audit_caveat(const audit_report_t *report) {
+    const bool is_whole = report->end == AUDIT_SETTLED || report->end == AUDIT_EXHAUSTED;
+    return is_whole ? "" : tr("It was cut short, so more may be in reach.");
+}
+
+const char *audit_verdict_text(const audit_check_t *check) {
+    return audit_passes(check)       ? tr("passes")
+           : audit_is_decided(check) ? tr("fails")
+                                     : tr("undecided");
+}

@@ -22,6 +22,15 @@ short_string_t audit_fall_text(const audit_fall_t *fall, const level_t *level);
 /* "Reached 8580 cells of 0.5 m in 17 hours of play (3600000 ticks), with seed 1." */
 short_string_t audit_summary(const audit_report_t *report);
 
+/* The same, and what it played with, for under a heading. */
+short_string_t audit_subtitle(const audit_report_t *report);
+
+/* That its cells may not be all; "" if they are. */
+const char *audit_caveat(const audit_report_t *report);
+
+/* "passes", "fails" or "undecided" */
+const char *audit_verdict_text(const audit_check_t *check);
+
 /* "Not found in 17 hours of play; no cell was left to try.", or why that is undecided. */
 short_string_t audit_not_found_text(audit_end_t end, uint64_t ticks);
 

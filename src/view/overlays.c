@@ -352,6 +352,38 @@ static void overlay_labels(const painter_t *painter) {
     }
 }
 
+/* ---- The audit ------------------------------------------------------------------------------- */
+
+/* Those to each trigger and lantern would hide the floor. */
+static void paint_found_routes(const painter_t *painter, const audit_report_t *report) {
+    const mark_t style = {MARK_LINE, PALETTE_WHITE, 1, .stroke = {2}};
+    for (const audit_check_t *check = report->checks; check < report->checks + report->check_count;
+         check++) {
+        const route_t *route = &check->run.route;
+        const bool shows = check->subject == AUDIT_GOAL || check->subject == AUDIT_CONDITION;
+        for (uint32_t i = 1; shows && check->found && i < route->ticks.count; i++) {
+            if (!route_at(route, i)->placed) {
+                paint_line(painter, style, route_at(route, i - 1)->foot, route_at(route, i)->foot);
+            }
+        }
+    }
+}
+
+static void overlay_reach(const painter_t *painter) {
+    const audit_layers_t *audit = painter->input->audit;
+    if (audit) {
+        paint(painter, (mark_t){MARK_REACH, PALETTE_REACH, 0.4f, .cells = &audit->columns});
+        paint_found_routes(painter, &audit->report);
+    }
+}
+
+static void overlay_heat(const painter_t *painter) {
+    if (painter->input->audit) {
+        paint(painter,
+              (mark_t){MARK_HEAT, PALETTE_REACH, 0.4f, .cells = &painter->input->audit->columns});
+    }
+}
+
 /* ---- The table ------------------------------------------------------------------------------- */
 
 /* It is drawn once, or else for each guard that is present. */
@@ -360,6 +392,8 @@ static const struct overlay {
     void (*once)(const painter_t *painter);
     void (*for_guard)(const painter_t *painter, int32_t guard);
 } OVERLAYS[] = {
+    {LAYER_REACH, .once = overlay_reach},
+    {LAYER_HEAT, .once = overlay_heat},
     {LAYER_CHARACTERS, .once = overlay_trigger_boxes},
     {LAYER_ROUTES, .for_guard = overlay_patrol},
     {LAYER_FANS, .once = overlay_noise},
@@ -380,7 +414,8 @@ static const struct overlay {
 const char *const LAYER_NAMES[LAYER_KINDS] = {
     [LAYER_USUAL] = TR_LATER("all layers"), [LAYER_FANS] = TR_LATER("fans"),
     [LAYER_ROUTES] = TR_LATER("routes"),    [LAYER_CAMERA] = TR_LATER("camera"),
-    [LAYER_LABELS] = TR_LATER("labels"),    [LAYER_CHARACTERS] = TR_LATER("no layers")};
+    [LAYER_LABELS] = TR_LATER("labels"),    [LAYER_REACH] = TR_LATER("reach"),
+    [LAYER_HEAT] = TR_LATER("heat"),        [LAYER_CHARACTERS] = TR_LATER("no layers")};
 
 layer_set_t layers_of_choice(layer_t choice) {
     const layer_set_t usual = LAYER_BIT(LAYER_FANS) | LAYER_BIT(LAYER_ROUTES) |

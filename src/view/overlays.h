@@ -3,6 +3,7 @@
 #ifndef VIEW_OVERLAYS_H
 #define VIEW_OVERLAYS_H
 
+#include "analysis/storeys.h"
 #include "game/guard/vision_cone.h"
 #include "replay/timeline.h"
 #include "view/signs.h"
@@ -15,12 +16,24 @@ typedef enum layer {
     LAYER_ROUTES,
     LAYER_CAMERA,
     LAYER_LABELS,
+    LAYER_REACH,
+    LAYER_HEAT,
     LAYER_CHARACTERS,
     LAYER_PROPS,
     LAYER_KINDS
 } layer_t;
 
 extern const char *const LAYER_NAMES[LAYER_KINDS];
+
+static inline bool layer_needs_audit(layer_t layer) {
+    return layer == LAYER_REACH || layer == LAYER_HEAT;
+}
+
+/* A finished audit, ready to be drawn. */
+typedef struct audit_layers {
+    audit_report_t report;
+    cell_columns_t columns;
+} audit_layers_t;
 
 typedef uint32_t layer_set_t;
 #define LAYER_BIT(layer) ((layer_set_t)1 << (layer))
@@ -36,7 +49,9 @@ typedef enum mark_kind {
     MARK_SIGN,      /* `sign` at `at` */
     MARK_CHARACTER, /* the capsule of `mover`, lettered `glyph` */
     MARK_CONTACT,   /* `contact`, one of those of `mover` */
-    MARK_LABEL      /* `label`, beside `actor` */
+    MARK_LABEL,     /* `label`, beside `actor` */
+    MARK_REACH,     /* the floors that `cells` stand on, and those that they do not */
+    MARK_HEAT       /* the same, by how much the guards see of them */
 } mark_kind_t;
 
 enum {
@@ -78,6 +93,7 @@ typedef struct mark {
     const sc_mover *mover;
     const sc_contact *contact;
     const actor_label_t *label;
+    const cell_columns_t *cells;
 } mark_t;
 
 typedef struct overlay_input {
@@ -89,6 +105,7 @@ typedef struct overlay_input {
     const tick_view_t *ghost; /* the other run of a comparison */
     timeline_t ghost_trail;
     int32_t ticks_behind, ticks_ahead; /* how much of each timeline */
+    const audit_layers_t *audit;
 } overlay_input_t;
 
 typedef void mark_fn(void *context, const mark_t *mark);

@@ -1,5 +1,7 @@
 #include "view/palette.h"
 
+#include "base/translate.h"
+
 const uint32_t PALETTE_CONTACTS[SC_CONTACT_CLASSES] = {
     [SC_CONTACT_GROUND] = PALETTE_GREEN,
     [SC_CONTACT_STEEP] = PALETTE_ORANGE,
@@ -30,4 +32,19 @@ uint32_t palette_capsule(const sc_mover *mover) {
         }
     }
     return mover->grounded ? PALETTE_CONTACTS[SC_CONTACT_GROUND] : PALETTE_AIRBORNE;
+}
+
+const heat_band_t HEAT_BANDS[HEAT_BAND_COUNT] = {
+    {0.01f, 0x8fa468, '.', TR_LATER("seen by guards now and then")},
+    {0.1f, 0xd9b84e, ':', TR_LATER("seen a tenth of the time")},
+    {0.25f, 0xe8843a, '+', TR_LATER("seen a quarter of the time")},
+    {0.5f, 0xc9452f, '*', TR_LATER("seen half the time or more")},
+};
+
+const heat_band_t *heat_band_of(float heat) {
+    const heat_band_t *band = NULL;
+    for (size_t i = 0; i < HEAT_BAND_COUNT && heat >= HEAT_BANDS[i].from; i++) {
+        band = &HEAT_BANDS[i];
+    }
+    return band;
 }

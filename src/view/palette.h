@@ -27,13 +27,35 @@ enum {
     PALETTE_AIM = PALETTE_WHITE,
     PALETTE_TELEPORT = PALETTE_VIOLET,
     PALETTE_LANTERN = 0xffd27a,
-    PALETTE_DEADLY = 0xff5a1f
+    PALETTE_DEADLY = 0xff5a1f,
+
+    /* What an audit finds. */
+    PALETTE_REACH = 0x36a0a0,
+    PALETTE_TRAP = 0xf566d8,
+    PALETTE_FALL = 0xff3b4e
 };
 
 extern const uint32_t PALETTE_CONTACTS[SC_CONTACT_CLASSES];
 extern const uint32_t PALETTE_GUARD_MODES[SC_GUARD_MODES];
 extern const uint32_t PALETTE_HEROES[SC_MAX_HEROES];
 extern const uint32_t PALETTE_ZONES[SC_ZONES];
+
+/* How much of their time the guards see a place. */
+typedef struct heat_band {
+    float from; /* the least share */
+    uint32_t colour;
+    uint32_t glyph;
+    const char *meaning; /* for tr() */
+} heat_band_t;
+
+enum {
+    HEAT_BAND_COUNT = 4
+};
+
+extern const heat_band_t HEAT_BANDS[HEAT_BAND_COUNT];
+
+/* NULL for a place that is as good as never seen. */
+const heat_band_t *heat_band_of(float heat);
 
 /* The colour of the most telling thing that a capsule touches: a wall says more than the ground. */
 uint32_t palette_capsule(const sc_mover *mover);

@@ -7,7 +7,7 @@
 #define MIN_SQUEEZE 0.72f
 
 enum {
-    MAX_CHARACTERS = 160,
+    MAX_CHARACTERS = 256,
     ELLIPSIS = 0x2026,
     POP_TICKS = 6,
     FADE_TICKS = 15

@@ -42,6 +42,7 @@ static sc_result change_level(session_t *s, level_t *level) {
         saves_list_dropped(s, &replay_level(s->replay)->scope, dropped, sizeof dropped)) {
         saves_set_aside(s);
     }
+    searches_drop(s);
     session_drop_views(s);
     return replay_reload(s->replay, level, &s->error);
 }

@@ -82,6 +82,22 @@ void files_reload(session_t *s);
 /* Writes the parameters that differ from the defaults, and returns how many do. */
 size_t files_write_tuning(const session_t *s, FILE *out);
 
+/* search.c: :audit and :find */
+void searches_audit(session_t *s, const char *text);
+void searches_find(session_t *s, const char *text);
+
+/* Asks the one under way to end, and returns whether there is one. */
+bool searches_stop(session_t *s);
+
+/* Ends it at once and forgets the audit, before the level is replaced. */
+void searches_drop(session_t *s);
+
+/* Sees to one that has ended, and returns whether there is something new to show. */
+bool searches_poll(session_t *s);
+
+/* Pauses if the tick just played ends a branch that :find made. */
+void searches_check_arrival(session_t *s);
+
 /* saves.c: the kept runs */
 void saves_open(session_t *s);
 sc_result saves_close(session_t *s, sc_error *error);

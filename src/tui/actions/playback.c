@@ -58,6 +58,7 @@ static void advance(session_t *s) {
         s->playback.source = amends ? SOURCE_INPUT_LOG : SOURCE_KEYS;
     }
     remember_reason(s);
+    searches_check_arrival(s);
 }
 
 bool run_due_ticks(session_t *s) {

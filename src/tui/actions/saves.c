@@ -124,6 +124,7 @@ static size_t list_other_runs(const session_t *s, archive_name_t names[MAX_ARCHI
 }
 
 static void replace_run(session_t *s, replay_t *kept, const archive_name_t *name) {
+    searches_drop(s);
     session_drop_views(s);
     file_watch_stop(&s->watch);
     replay_destroy(s->replay);

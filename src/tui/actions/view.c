@@ -46,6 +46,8 @@ void view_back(session_t *s, int32_t which) {
     (void)which;
     if (replay_is_seeking(s->replay)) {
         playback_interrupt(s);
+    } else if (s->panel == NO_PANEL) {
+        searches_stop(s);
     }
     s->panel = NO_PANEL;
 }
@@ -111,7 +113,11 @@ void view_actor(session_t *s, int32_t which) {
 
 void view_layer(session_t *s, int32_t which) {
     (void)which;
-    s->layer = s->layer == LAYER_CHARACTERS ? LAYER_USUAL : s->layer + 1;
+    const bool has_heat = s->search.has_audit && replay_level(s->replay)->desc.guard_count > 0;
+    do {
+        s->layer = s->layer == LAYER_CHARACTERS ? LAYER_USUAL : s->layer + 1;
+    } while ((s->layer == LAYER_REACH && !s->search.has_audit) ||
+             (s->layer == LAYER_HEAT && !has_heat));
 }
 
 void view_zoom(session_t *s, int32_t which) {

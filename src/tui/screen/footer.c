@@ -6,6 +6,7 @@
 #include "tui/prompt/commands.h"
 #include "tui/screen/screen.h"
 #include "tui/theme.h"
+#include "view/audit_text.h"
 #include "view/language.h"
 
 enum {
@@ -44,6 +45,13 @@ void hints_draw(const session_t *s, const pane_t *pane) {
             short_string_of(tr("rendering %d/%d"), s->progress.done, s->progress.total);
         x = pane_text(&row, 0, 0, short_string_of(" %s ", progress.text).text,
                       style_lit(rgb(PALETTE_SKY))) +
+            1;
+    }
+    if (s->search.job) {
+        const short_string_t progress =
+            short_string_of(tr("searched %s"), play_time_text(s->search.ticks).text);
+        x = pane_text(&row, x - 1, 0, short_string_of(" %s ", progress.text).text,
+                      style_lit(rgb(PALETTE_REACH))) +
             1;
     }
     if (s->panel == PANEL_SLIDERS) {

@@ -28,6 +28,7 @@ view_input_t view_input_of(const session_t *s, replay_side_t side) {
     } else if (s->playback.paused) {
         overlays.ticks_ahead = TRAIL_TICKS / 2;
     }
+    overlays.audit = s->search.has_audit ? &s->search.audit : NULL;
     return (view_input_t){overlays, s->layer, s->pan_zoom};
 }
 

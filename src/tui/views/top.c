@@ -6,6 +6,7 @@
 #include "tui/controls.h"
 #include "tui/term/fallback.h"
 #include "tui/theme.h"
+#include "view/language.h"
 
 #define STOREY_METRES 3.5f /* what is farther above or below the hero is on another storey */
 #define GROUND_NORMAL_LEAN 0.1f
@@ -17,6 +18,8 @@ typedef struct top_view {
     const pane_t *out;
     const terrain_t *terrain;
     sc_vec3 hero;
+    float radius; /* the hero's */
+    const sc_world *world;
 } top_view_t;
 
 static braille_dot_t dot_of(const top_view_t *top, sc_vec3 place) {
@@ -137,6 +140,105 @@ static void draw_fan(const top_view_t *top, const mark_t *mark) {
         }
     }
 }
+
+/* ---- The audit ------------------------------------------------------------------------------- */
+
+typedef struct floor_look {
+    uint32_t glyph, colour;
+    const char *meaning;
+} floor_look_t;
+
+enum {
+    LOOK_REACHED,
+    LOOK_UNREACHED,
+    LOOK_FALL,
+    LOOK_TRAP
+};
+
+/* Where a cell has two, the later shows. */
+static const floor_look_t REACH_LOOKS[] = {
+    [LOOK_REACHED] = {' ', PALETTE_REACH, TR_LATER("reached")},
+    [LOOK_UNREACHED] = {'-', 0x9a96b4, TR_LATER("not reached")},
+    [LOOK_FALL] = {'!', PALETTE_FALL, TR_LATER("fall")},
+    [LOOK_TRAP] = {'T', PALETTE_TRAP, TR_LATER("trap")}};
+
+/* False if the sample has no floor that stays where it is. */
+static bool sample_audit(const top_view_t *top, const mark_t *mark, int32_t x, int32_t y,
+                         reach_sample_t *sample) {
+    const height_sample_t *floor = heightmap_at(&top->terrain->now, x, y);
+    if (!floor || floor->kind != SAMPLE_FLOOR || floor->is_moving) {
+        return false;
+    }
+    const sc_vec3 normal = sc_world_triangles(top->world)[floor->triangle].normal;
+    reach_query_t query = {
+        map_camera_place(&top->terrain->camera, (float)x + 0.5f, (float)y + 0.5f),
+        vec_xz_length(normal) / maxf(fabsf(normal.y), 0.3f), top->radius, ANY_STOREY};
+    query.at.y = floor->y;
+    *sample = reach_sample(mark->cells, &query);
+    return true;
+}
+
+static void draw_audit_cell(const top_view_t *top, const mark_t *mark, int32_t x, int32_t row) {
+    int32_t look = -1;
+    float heat = 0;
+    for (int32_t y = 2 * row; y < 2 * row + 2; y++) {
+        reach_sample_t sample;
+        if (sample_audit(top, mark, x, y, &sample)) {
+            const audit_cell_t *cell = sample.nearest;
+            const bool shows_faults = cell && mark->kind == MARK_REACH;
+            look = maxi(look, shows_faults && cell->is_trap   ? LOOK_TRAP
+                              : shows_faults && cell->is_edge ? LOOK_FALL
+                              : cell                          ? LOOK_REACHED
+                                                              : LOOK_UNREACHED);
+            heat = maxf(heat, sample.heat);
+        }
+    }
+    if (look < 0) {
+        return;
+    }
+    const heat_band_t *band = mark->kind == MARK_HEAT ? heat_band_of(heat) : NULL;
+    const floor_look_t shown =
+        band ? (floor_look_t){band->glyph, band->colour, NULL} : REACH_LOOKS[look];
+    tint(top, x, row, rgb(shown.colour), !band && look == LOOK_UNREACHED ? 0 : mark->opacity);
+    if (!is_block(pane_at(top->out, x, row)->glyph)) {
+        pane_put(top->out, x, row, shown.glyph,
+                 style_bold(rgba_mix(rgb(shown.colour), THEME_BRIGHT, 0.3f)));
+    }
+}
+
+static void draw_audit(const top_view_t *top, const mark_t *mark) {
+    for (int32_t row = 0; row < top->out->height; row++) {
+        for (int32_t x = 0; x < top->out->width; x++) {
+            draw_audit_cell(top, mark, x, row);
+        }
+    }
+}
+
+static int32_t draw_key_entry(const pane_t *row, int32_t x, floor_look_t look, bool is_tinted) {
+    pane_fill(row, (cell_rect_t){x, 0, 1, 1}, look.glyph,
+              style_on(THEME_BRIGHT, rgba_mix(THEME_BAR, rgb(look.colour), is_tinted ? 0.6f : 0)));
+    return pane_text(row, x + 2, 0, look.meaning, style_plain(THEME_TEXT)) + 2;
+}
+
+static void draw_audit_key(const pane_t *row, layer_t layer) {
+    pane_fill(row, (cell_rect_t){0, 0, row->width, 1}, ' ', style_on(THEME_TEXT, THEME_BAR));
+    int32_t x = 1;
+    if (layer == LAYER_REACH) {
+        for (size_t i = 0; i < COUNT_OF(REACH_LOOKS); i++) {
+            floor_look_t look = REACH_LOOKS[i];
+            look.meaning = tr(look.meaning);
+            x = draw_key_entry(row, x, look, i != LOOK_UNREACHED);
+        }
+        return;
+    }
+    x = pane_text(row, x, 0, tr("time seen:"), style_plain(THEME_TEXT)) + 1;
+    for (const heat_band_t *band = HEAT_BANDS; band < HEAT_BANDS + HEAT_BAND_COUNT; band++) {
+        const short_string_t share = short_string_of("%.0f%%+", 100 * (double)band->from);
+        x = draw_key_entry(row, x, (floor_look_t){band->glyph, band->colour, share.text}, true);
+    }
+}
+
+/* ---- Lines and signs ------------------------------------------------------------------------- */
 
 braille_pen_t pen_of_mark(const pane_t *pane, const mark_t *mark) {
     const bool is_faint = mark->opacity < FAINT_OPACITY;
@@ -306,16 +408,18 @@ static void draw_label(const top_view_t *top, const mark_t *mark) {
 
 static void draw_mark(void *context, const mark_t *mark) {
     static void (*const DRAW[])(const top_view_t *, const mark_t *) = {
-        [MARK_AREA] = draw_area,       [MARK_FAN] = draw_fan,    [MARK_LINE] = draw_line,
-        [MARK_RING] = draw_ring,       [MARK_SIGN] = draw_sign,  [MARK_CHARACTER] = draw_character,
-        [MARK_CONTACT] = draw_contact, [MARK_LABEL] = draw_label};
+        [MARK_AREA] = draw_area,       [MARK_FAN] = draw_fan,     [MARK_LINE] = draw_line,
+        [MARK_RING] = draw_ring,       [MARK_SIGN] = draw_sign,   [MARK_CHARACTER] = draw_character,
+        [MARK_CONTACT] = draw_contact, [MARK_LABEL] = draw_label, [MARK_REACH] = draw_audit,
+        [MARK_HEAT] = draw_audit};
     DRAW[mark->kind](context, mark);
 }
 
 sc_result top_draw(terrain_t *terrain, const view_input_t *view_input, const pane_t *pane,
                    sc_error *error) {
     const tick_view_t *tick_view = view_input->overlays.tick_view;
-    top_view_t top = {pane, terrain, tick_view_hero(tick_view)->mover.foot};
+    top_view_t top = {pane, terrain, tick_view_hero(tick_view)->mover.foot,
+                      tick_view->game->params.mover.radius, tick_view->level->desc.world};
     const map_camera_t camera = map_camera_follow(&terrain->camera, pane, &view_input->pan_zoom,
                                                   tick_view->level->desc.world, top.hero);
     const sc_result result = terrain_draw(terrain, &camera, tick_view, pane, error);
@@ -325,6 +429,10 @@ sc_result top_draw(terrain_t *terrain, const view_input_t *view_input, const pan
     overlays_draw(&view_input->overlays, draw_mark, &top);
     if (view_input->overlays.layers & LAYER_BIT(LAYER_LABELS)) {
         terrain_write_labels(terrain, pane);
+    }
+    if (layer_needs_audit(view_input->layer)) {
+        const pane_t row = pane_part(pane, (cell_rect_t){0, pane->height - 1, pane->width, 1});
+        draw_audit_key(&row, view_input->layer);
     }
     return SC_OK;
 }

@@ -1,0 +1,387 @@
+/* The triangles are rasterized twice. The first pass finds the floor that was reached at each
+ * pixel, which sets the height of the cut there. The second finds what lies under the cut, and
+ * whether the cut is inside a solid. */
+#include "export/floor_plan.h"
+
+#include <stdlib.h>
+
+#include "base/error.h"
+
+#define MIN_FLOOR_NORMAL_Y 0.3f
+#define UPRIGHT_NORMAL_Y 0.01f
+#define CUT_HEIGHT 0.6f /* of the hero's height, above the floor */
+#define MAX_OPEN_WALL                                                                              \
+    4.0f                 /* hero's heights: a face that is higher over nothing is an upper floor */
+#define FINE_PIXEL 0.06f /* metres: with smaller pixels, lines are two wide */
+#define MIN_DROP 0.1f    /* metres, between two pixels, for a line to be drawn */
+
+enum {
+    SHADOW_PIXELS = 7
+};
+
+typedef struct plan_pixel {
+    const audit_cell_t *cell; /* the nearest on its floor; NULL if that was not reached */
+    float heat;
+    float cut;
+    float floor;           /* the highest surface under the cut; -INFINITY for none */
+    float gradient, light; /* of that surface */
+    /* The solids that the cut is in, as the faces above it count them, and those below. */
+    int16_t solids_above, solids_below;
+    bool has_top; /* an upward face is not far above the cut */
+    bool is_deadly, is_wall;
+} plan_pixel_t;
+
+typedef struct plan_raster {
+    const floor_plan_t *plan;
+    image_t image;
+    plan_pixel_t *pixels;
+    sc_vec3 corner; /* the middle of the first pixel */
+    float metres;   /* to a pixel */
+} plan_raster_t;
+
+vec2_t floor_plan_at(const floor_plan_t *plan, sc_vec3 place) {
+    const sc_point point = sc_world_point(plan->level->desc.world, place);
+    return chart_at(&plan->chart, point.x, point.z);
+}
+
+static plan_pixel_t *pixel_at(const plan_raster_t *raster, int32_t x, int32_t y) {
+    return &raster->pixels[clampi(y, 0, raster->image.height - 1) * raster->image.width +
+                           clampi(x, 0, raster->image.width - 1)];
+}
+
+static plan_pixel_t *pixel_over(const plan_raster_t *raster, sc_vec3 place) {
+    return pixel_at(raster, (int32_t)lroundf((place.x - raster->corner.x) / raster->metres),
+                    (int32_t)lroundf((place.z - raster->corner.z) / raster->metres));
+}
+
+/* ---- Rasterizing ----------------------------------------------------------------------------- */
+
+typedef void fragment_fn(const plan_raster_t *raster, plan_pixel_t *pixel, sc_vec3 at,
+                         uint32_t triangle);
+
+/* The same whichever way round the edge is given, so that two triangles never share a pixel. */
+static float crossing(sc_vec3 a, sc_vec3 b, float z) {
+    const sc_vec3 first = a.z < b.z ? a : b;
+    const sc_vec3 second = a.z < b.z ? b : a;
+    return lerpf(first.x, second.x, (z - first.z) / (second.z - first.z));
+}
+
+static int32_t pixel_from(const plan_raster_t *raster, float offset, int32_t count) {
+    return (int32_t)clampf(ceilf(offset / raster->metres), 0, (float)count);
+}
+
+static void rasterize(const plan_raster_t *raster, uint32_t index, fragment_fn *fragment) {
+    const sc_triangle *face = &sc_world_triangles(raster->plan->level->desc.world)[index];
+    const sc_vec3 corners[] = {face->a, face->b, face->c, face->a};
+    const sc_vec3 low = vec_min(face->a, vec_min(face->b, face->c));
+    const sc_vec3 high = vec_max(face->a, vec_max(face->b, face->c));
+    const int32_t first = pixel_from(raster, low.z - raster->corner.z, raster->image.height);
+    const int32_t end = pixel_from(raster, high.z - raster->corner.z, raster->image.height - 1) + 1;
+    for (int32_t row = maxi(first - 1, 0); row < end; row++) {
+        const float z = raster->corner.z + (float)row * raster->metres;
+        sc_range span = {INFINITY, -INFINITY};
+        for (size_t i = 0; i < 3; i++) {
+            if ((corners[i].z <= z) != (corners[i + 1].z <= z)) {
+                const float x = crossing(corners[i], corners[i + 1], z);
+                span = (sc_range){minf(span.low, x), maxf(span.high, x)};
+            }
+        }
+        const int32_t right = pixel_from(raster, span.high - raster->corner.x, raster->image.width);
+        for (int32_t column = pixel_from(raster, span.low - raster->corner.x, raster->image.width);
+             column < right; column++) {
+            sc_vec3 at = vec3(raster->corner.x + (float)column * raster->metres, face->a.y, z);
+            at.y = clampf(at.y - vec_dot(face->normal, vec_sub(at, face->a)) / face->normal.y,
+                          low.y, high.y);
+            fragment(raster, pixel_at(raster, column, row), at, index);
+        }
+    }
+}
+
+static bool is_fixed(const level_t *level, uint32_t triangle) {
+    return !level_solid_of(level, triangle)->movable;
+}
+
+static void rasterize_all(const plan_raster_t *raster, float min_normal_y, fragment_fn *fragment) {
+    const level_t *level = raster->plan->level;
+    const sc_triangle *faces = sc_world_triangles(level->desc.world);
+    for (uint32_t i = 0; i < sc_world_triangle_count(level->desc.world); i++) {
+        if (fabsf(faces[i].normal.y) >= min_normal_y && is_fixed(level, i)) {
+            rasterize(raster, i, fragment);
+        }
+    }
+}
+
+static sc_vec3 upward_normal(const plan_raster_t *raster, uint32_t triangle) {
+    const sc_vec3 normal = sc_world_triangles(raster->plan->level->desc.world)[triangle].normal;
+    return vec_scale(normal, copysignf(1, normal.y));
+}
+
+static float gradient_of(sc_vec3 normal) {
+    return vec_xz_length(normal) / normal.y;
+}
+
+/* ---- The two passes -------------------------------------------------------------------------- */
+
+/* Until the second pass, `floor` is that of the reached floor alone. */
+static void find_reach(const plan_raster_t *raster, plan_pixel_t *pixel, sc_vec3 at,
+                       uint32_t triangle) {
+    const floor_plan_t *plan = raster->plan;
+    const float slack = plan->columns->pitch + plan->height;
+    if (at.y <= pixel->floor || at.y < plan->heights.low - slack ||
+        at.y > plan->heights.high + slack) {
+        return;
+    }
+    const reach_query_t query = {at, gradient_of(upward_normal(raster, triangle)), plan->radius,
+                                 plan->storey};
+    const reach_sample_t sample = reach_sample(plan->columns, &query);
+    if (sample.nearest) {
+        *pixel = (plan_pixel_t){sample.nearest, sample.heat,
+                                .cut = at.y + CUT_HEIGHT * plan->height, .floor = at.y};
+    }
+}
+
+/* Each pixel that was not reached is cut at the height of the nearest that was. */
+static sc_result spread_cuts(const plan_raster_t *raster, sc_error *error) {
+    static const int32_t STEPS[][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    const int32_t width = raster->image.width;
+    const int32_t count = width * raster->image.height;
+    int32_t *queue = malloc((size_t)count * sizeof *queue);
+    if (!queue) {
+        return SC_NO_MEMORY(error);
+    }
+    int32_t end = 0;
+    for (int32_t i = 0; i < count; i++) {
+        raster->pixels[i].cut = raster->pixels[i].cell ? raster->pixels[i].cut : NAN;
+        if (raster->pixels[i].cell) {
+            queue[end++] = i;
+        }
+    }
+    /* Or of a guard or a trigger, which shows the floor of a room that was never entered. */
+    const sc_level_desc *desc = &raster->plan->level->desc;
+    for (uint32_t i = 0; i < desc->guard_count + desc->trigger_count; i++) {
+        const sc_trigger_desc *trigger = i < desc->trigger_count ? &desc->triggers[i] : NULL;
+        const sc_vec3 at = trigger ? trigger->at : desc->guards[i - desc->trigger_count].post;
+        plan_pixel_t *pixel = pixel_over(raster, at);
+        if (isnan(pixel->cut) && storey_holds(raster->plan->storey, at.y) &&
+            !(trigger && trigger->shape == SC_TRIGGER_ANYWHERE)) {
+            pixel->cut = at.y + CUT_HEIGHT * raster->plan->height;
+            queue[end++] = (int32_t)(pixel - raster->pixels);
+        }
+    }
+    if (end == 0) {
+        raster->pixels[0].cut = raster->plan->heights.low + CUT_HEIGHT * raster->plan->height;
+        queue[end++] = 0;
+    }
+    for (int32_t next = 0; next < end; next++) {
+        for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
+            plan_pixel_t *beside = pixel_at(raster, queue[next] % width + STEPS[i][0],
+                                            queue[next] / width + STEPS[i][1]);
+            if (isnan(beside->cut)) {
+                beside->cut = raster->pixels[queue[next]].cut;
+                queue[end++] = (int32_t)(beside - raster->pixels);
+            }
+        }
+    }
+    free(queue);
+    return SC_OK;
+}
+
+static void find_floor(const plan_raster_t *raster, plan_pixel_t *pixel, sc_vec3 at,
+                       uint32_t triangle) {
+    static const sc_vec3 TO_LIGHT = {-0.5f, 0.7f, -0.5f};
+    const sc_world *world = raster->plan->level->desc.world;
+    const int32_t up = sc_world_triangles(world)[triangle].normal.y > 0 ? 1 : -1;
+    if (at.y > pixel->cut) {
+        pixel->solids_above = (int16_t)(pixel->solids_above + up);
+        pixel->has_top |= up > 0 && at.y < pixel->cut + MAX_OPEN_WALL * raster->plan->height;
+        return;
+    }
+    pixel->solids_below = (int16_t)(pixel->solids_below - up);
+    if (at.y >= pixel->floor) {
+        const sc_vec3 normal = upward_normal(raster, triangle);
+        pixel->floor = at.y;
+        pixel->gradient = gradient_of(normal);
+        pixel->light = vec_dot(normal, TO_LIGHT) - TO_LIGHT.y;
+        pixel->is_deadly = sc_world_surface(world, triangle) & SC_DEADLY;
+    }
+}
+
+/* ---- Colouring ------------------------------------------------------------------------------- */
+
+/* Meshes lack hidden faces: a wall may have no underside, and so may an upper floor. */
+static bool seems_solid(const plan_pixel_t *pixel) {
+    return pixel->solids_above > 0 && pixel->solids_below >= 0 &&
+           (pixel->has_top || isfinite(pixel->floor));
+}
+
+/* Where the hero stood in what seems solid, the faces are wound the wrong way. */
+static void find_walls(const plan_raster_t *raster) {
+    for (int32_t i = 0; i < raster->image.width * raster->image.height; i++) {
+        plan_pixel_t *pixel = &raster->pixels[i];
+        pixel->is_wall = seems_solid(pixel) &&
+                         !(pixel->cell && seems_solid(pixel_over(raster, pixel->cell->foot)));
+    }
+}
+
+/* The two lean opposite ways, so that they differ without colour too. */
+static rgba_t hatch_colour(int32_t x, int32_t y, bool is_deadly) {
+    const bool is_on_line = (x + (is_deadly ? IMAGE_MAX_SIDE - y : y)) % 8 < 3;
+    return rgb(is_deadly ? colour_between(PALETTE_DEADLY, PALETTE_INK, is_on_line ? 0.35f : 0.75f)
+                         : colour_between(PALETTE_TRAP, PALETTE_INK, is_on_line ? 0 : 0.55f));
+}
+
+void floor_plan_hatch(const hud_t *hud, rect_t box, bool is_deadly) {
+    const image_t image = canvas_clipped(&hud->canvas, box).pixels;
+    for (int32_t y = 0; y < image.height; y++) {
+        for (int32_t x = 0; x < image.width; x++) {
+            image_row(&image, y)[x] = hatch_colour(x, y, is_deadly);
+        }
+    }
+}
+
+static rgba_t floor_colour(const floor_plan_t *plan, const plan_pixel_t *pixel, int32_t x,
+                           int32_t y) {
+    if (pixel->is_deadly || (pixel->cell && pixel->cell->is_trap)) {
+        return hatch_colour(x, y, pixel->is_deadly);
+    }
+    if (!pixel->cell) {
+        return rgb(pixel->floor < plan->storey.low ? PLAN_LOWER : PLAN_UNREACHED);
+    }
+    const heat_band_t *band = heat_band_of(pixel->heat);
+    const float span = maxf(plan->heights.high - plan->heights.low, 2 * plan->height);
+    const float middle = (plan->heights.low + plan->heights.high) / 2;
+    return rgb(band ? band->colour
+                    : colour_between(PLAN_REACH_LOW, PLAN_REACH_HIGH,
+                                     0.5f + (pixel->floor - middle) / span));
+}
+
+/* How far the floor falls from a neighbour to this pixel, beyond what its slope explains. */
+static float drop_to(const plan_raster_t *raster, int32_t x, int32_t y) {
+    const int32_t span = raster->metres < FINE_PIXEL ? 2 : 1;
+    const plan_pixel_t *pixel = pixel_at(raster, x, y);
+    const plan_pixel_t *const beside[] = {
+        pixel_at(raster, x - span, y), pixel_at(raster, x + span, y), pixel_at(raster, x, y - span),
+        pixel_at(raster, x, y + span)};
+    float drop = 0;
+    for (size_t i = 0; i < COUNT_OF(beside); i++) {
+        const float slope =
+            maxf(pixel->gradient, beside[i]->gradient) * raster->metres * (float)span;
+        drop = beside[i]->is_wall ? drop : maxf(drop, beside[i]->floor - pixel->floor - slope);
+    }
+    return drop;
+}
+
+/* Light comes from the top left, so what is high throws a short shadow that shows it to be. */
+static bool is_shaded(const plan_raster_t *raster, int32_t x, int32_t y) {
+    const plan_pixel_t *pixel = pixel_at(raster, x, y);
+    for (int32_t i = 1; i <= SHADOW_PIXELS && (float)i * raster->metres < raster->plan->radius;
+         i++) {
+        const plan_pixel_t *caster = pixel_at(raster, x - i, y - i);
+        if (caster->is_wall ||
+            caster->floor - pixel->floor > 6 * (float)i * raster->metres + MIN_DROP) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void colour_pixel(const plan_raster_t *raster, int32_t x, int32_t y) {
+    const plan_pixel_t *pixel = pixel_at(raster, x, y);
+    rgba_t *out = &image_row(&raster->image, y)[x];
+    if (pixel->is_wall) {
+        *out = rgb(PLAN_WALL);
+    } else if (isfinite(pixel->floor)) {
+        const float drop = drop_to(raster, x, y);
+        const float shade = is_shaded(raster, x, y) ? 0.3f : 0;
+        *out =
+            rgba_mix(floor_colour(raster->plan, pixel, x, y), rgb(pixel->light > 0 ? 0xffffff : 0),
+                     fabsf(pixel->light) * (pixel->cell ? 0.45f : 0.15f));
+        *out = rgba_mix(*out, rgb(PALETTE_INK), drop > MIN_DROP ? minf(0.35f + drop, 0.9f) : shade);
+    }
+}
+
+/* Where a steep face crosses the cut. This is all that shows of a wall with no thickness. */
+static void draw_section(const plan_raster_t *raster, const canvas_t *canvas,
+                         const sc_triangle *face) {
+    const sc_vec3 corners[] = {face->a, face->b, face->c, face->a};
+    const sc_vec3 out = vec_scale(vec_xz(face->normal), raster->plan->radius / 2);
+    const plan_pixel_t *before = pixel_over(raster, vec_add(sc_triangle_middle(face), out));
+    const plan_pixel_t *behind = pixel_over(raster, vec_sub(sc_triangle_middle(face), out));
+    const float cut = minf(before->cut, behind->cut);
+    vec2_t ends[2];
+    size_t count = 0;
+    for (size_t i = 0; i < 3; i++) {
+        const sc_vec3 a = corners[i];
+        const sc_vec3 b = corners[i + 1];
+        if ((a.y <= cut) != (b.y <= cut) && count < COUNT_OF(ends)) {
+            ends[count++] = floor_plan_at(raster->plan, vec_lerp(a, b, (cut - a.y) / (b.y - a.y)));
+        }
+    }
+    if (count < 2) {
+        return;
+    }
+    /* In pieces, since a long face may be buried in another solid for part of its way. */
+    const float length = vec2_length(vec2_sub(ends[1], ends[0]));
+    const int32_t pieces = (int32_t)minf(length / 3, IMAGE_MAX_SIDE) + 1;
+    const vec2_t side = vec2_perp(vec2_normalize(vec2_sub(ends[1], ends[0])));
+    const rect_t area = raster->plan->chart.area;
+    for (int32_t i = 0; i < pieces; i++) {
+        const vec2_t from = vec2_lerp(ends[0], ends[1], (float)i / (float)pieces);
+        const vec2_t to = vec2_lerp(ends[0], ends[1], (float)(i + 1) / (float)pieces);
+        bool is_open = false;
+        for (int32_t way = -1; way <= 1; way += 2) {
+            const vec2_t at = vec2_mul_add(vec2_lerp(from, to, 0.5f), side, 1.2f * (float)way);
+            is_open = is_open || !pixel_at(raster, (int32_t)((at.x - area.left) * canvas->scale),
+                                           (int32_t)((at.y - area.top) * canvas->scale))
+                                      ->is_wall;
+        }
+        if (is_open) {
+            canvas_fill(canvas, sdf_line(from, to, 1.1f), rgb(PLAN_WALL_EDGE));
+        }
+    }
+}
+
+static void draw_sections(const plan_raster_t *raster) {
+    const level_t *level = raster->plan->level;
+    const chart_t *chart = &raster->plan->chart;
+    const canvas_t canvas = canvas_clipped(&chart->hud->canvas, chart->area);
+    const sc_triangle *faces = sc_world_triangles(level->desc.world);
+    for (uint32_t i = 0; i < sc_world_triangle_count(level->desc.world); i++) {
+        if (vec_xz_length(faces[i].normal) > 1 - MIN_FLOOR_NORMAL_Y / 4 && is_fixed(level, i)) {
+            draw_section(raster, &canvas, &faces[i]);
+        }
+    }
+}
+
+sc_result floor_plan_draw(const floor_plan_t *plan, sc_error *error) {
+    const chart_t *chart = &plan->chart;
+    const canvas_t *canvas = &chart->hud->canvas;
+    plan_raster_t raster = {plan, canvas_clipped(canvas, chart->area).pixels,
+                            .metres = (float)(chart->x.high - chart->x.low) /
+                                      (rect_width(chart->area) * canvas->scale)};
+    raster.corner =
+        vec_add(sc_world_local(plan->level->desc.world, (sc_point){chart->x.low, 0, chart->y.high}),
+                vec3(raster.metres / 2, 0, raster.metres / 2));
+    const size_t count = (size_t)raster.image.width * (size_t)raster.image.height;
+    raster.pixels = malloc(count * sizeof *raster.pixels);
+    if (!raster.pixels) {
+        return SC_NO_MEMORY(error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        raster.pixels[i] = (plan_pixel_t){.floor = -INFINITY};
+    }
+    rasterize_all(&raster, MIN_FLOOR_NORMAL_Y, find_reach);
+    const sc_result result = spread_cuts(&raster, error);
+    if (result == SC_OK) {
+        rasterize_all(&raster, UPRIGHT_NORMAL_Y, find_floor);
+        find_walls(&raster);
+        for (int32_t y = 0; y < raster.image.height; y++) {
+            for (int32_t x = 0; x < raster.image.width; x++) {
+                colour_pixel(&raster, x, y);
+            }
+        }
+        draw_sections(&raster);
+    }
+    free(raster.pixels);
+    return result;
+}
