@@ -74,7 +74,7 @@ static void brushes_unite_with_no_hidden_or_doubled_face(void **state) {
 static level_t *room_with_roof(const char *roof) {
     map_begin();
     map_box("-96 -64 0 -64 64 128", "brick");
-    map_box("64 -64 0 96 64 128", "brick");
+    map_box("64 -64 0 96 64 128", "skip");
     map_box("-96 -96 0 96 -64 128", "brick");
     map_box("-96 64 0 96 96 128", "brick");
     map_box(roof, "sky1");

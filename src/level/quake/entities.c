@@ -159,9 +159,8 @@ const char *plain_word(parser_t *parser, const char *text) {
     return word;
 }
 
-/* `number` is the first to try, or 0 to try none. */
-static const char *numbered_name(const quake_map_t *map, const char *stem, const char *between,
-                                 uint32_t number) {
+const char *numbered_name(const quake_map_t *map, const char *stem, const char *between,
+                          uint32_t number) {
     parser_t *parser = map->parser;
     if (number == 0 && take_name(map, stem)) {
         return stem;
@@ -327,7 +326,8 @@ static bool is_a_volume(const entity_t *entity) {
 }
 
 static contents_t contents_in(const entity_t *entity, const map_brush_t *brush) {
-    const contents_t own = contents_of(brush);
+    const contents_t own = contents_of(brush, sc_same_name(entity->classname, "worldspawn") ||
+                                                  sc_same_name(entity->classname, "func_group"));
     if (own == CONTENTS_ORIGIN || !(contents_collide(own) || is_a_volume(entity))) {
         return own;
     }

@@ -92,6 +92,7 @@ typedef struct pending_guard {
 /* From all of a level's maps. */
 typedef struct quake_entities {
     sc_array *names, *flags, *triggers, *guards, *torches;
+    uint32_t effect_count, lava_count, slime_count, swim_count;
     bool has_start;
     sc_point start;
     float start_yaw;
@@ -148,6 +149,10 @@ uint32_t entity_line(const quake_map_t *map, const entity_t *entity);
 
 /* Only what a field's name can have, and short enough to take an ending. */
 const char *plain_word(parser_t *parser, const char *text);
+
+/* One that nothing else in the level has. `number` is the first to try, or 0 to try none. */
+const char *numbered_name(const quake_map_t *map, const char *stem, const char *between,
+                          uint32_t number);
 
 /* The name and its ending, with a number if anything else in the level has that. */
 const char *unique_name(const quake_map_t *map, const char *name, const char *ending);

@@ -79,7 +79,7 @@ static const struct contents_rule {
     {CONTENTS_FENCE, Q2_WINDOW, {"{*"}},
 };
 
-contents_t contents_of(const map_brush_t *brush) {
+contents_t contents_of(const map_brush_t *brush, bool is_structural) {
     const map_face_t *end = brush->faces + brush->face_count;
     for (size_t i = 0; i < COUNT_OF(CONTENTS_RULES); i++) {
         const struct contents_rule *rule = &CONTENTS_RULES[i];
@@ -96,7 +96,7 @@ contents_t contents_of(const map_brush_t *brush) {
             return CONTENTS_NOTHING;
         }
         is_trigger &= is_named(face, NAMES("trigger"));
-        is_clip &= is_unseen(face);
+        is_clip &= is_unseen(face) && !(is_structural && is_named(face, NAMES("skip", "caulk")));
     }
     return is_trigger ? CONTENTS_NOTHING : is_clip ? CONTENTS_CLIP : CONTENTS_SOLID;
 }

@@ -6,7 +6,8 @@
 #include "level/mesh/import.h"
 #include "level/quake/brush.h"
 
-contents_t contents_of(const map_brush_t *brush);
+/* A structural brush, one of the world's own, seals the map even if it is all skip. */
+contents_t contents_of(const map_brush_t *brush, bool is_structural);
 bool face_is_sky(const map_face_t *face);
 bool polygon_is_drawn(const polygon_t *polygon);
 

@@ -15,6 +15,7 @@ enum {
     DESTINATION_LIFT = 27, /* units from a teleport's destination to the player's origin */
     DRY_DEPTH = 1,         /* units under a liquid's top, so that a bank at that height is dry */
     PUSH_FACTOR = 10,
+    MAX_EFFECTS = 65536,
     MAX_DAMAGE = 10000
 };
 
@@ -53,6 +54,10 @@ const char *flag_of(const quake_map_t *map, const entity_t *entity) {
 /* They are kept as a file would give them: in the table's order, and each once. */
 static void add_effect(const quake_map_t *map, pending_trigger_t *trigger, const char *name,
                        sc_effect effect) {
+    if (++map->out->effect_count > MAX_EFFECTS) {
+        parse_fail(map->parser, map->at, "the entities fire each other in over %d ways; use fewer",
+                   MAX_EFFECTS);
+    }
     while (strcmp(SC_EFFECTS[effect.kind].name, name) != 0) {
         effect.kind++;
     }
@@ -288,13 +293,14 @@ void add_liquids(const quake_map_t *map, entity_t *entity) {
         if (brush->contents != CONTENTS_WATER) {
             const bool is_lava = brush->contents == CONTENTS_LAVA;
             pending_trigger_t *burn = add_trigger(map, entity, NULL, &box, NULL);
-            burn->desc.name = unique_name(map, is_lava ? "lava" : "slime", "");
+            burn->desc.name = is_lava ? numbered_name(map, "lava", "", ++map->out->lava_count)
+                                      : numbered_name(map, "slime", "", ++map->out->slime_count);
             hurt_every(map, burn, is_lava ? 20 : 8, is_lava ? 0.2f : 1);
         }
         if (size.z > PLAYER_ORIGIN && fmin(size.x, size.y) >= PLAYER_RADIUS) {
             pending_trigger_t *stroke =
                 add_trigger(map, entity, NULL, &box, "hero.holds_jump == 1");
-            stroke->desc.name = unique_name(map, "swim", "");
+            stroke->desc.name = numbered_name(map, "swim", "", ++map->out->swim_count);
             launch_every(map, stroke, (sc_point){0, 0, STROKE_SPEED}, STROKE_INTERVAL);
         }
     }
