@@ -14,7 +14,7 @@ enum {
 static const double ON_PLANE = 0.01;    /* units */
 static const double CORNER_GRID = 4096; /* to a unit */
 static const double MIN_SPAN = 1e-3;    /* square units: twice a triangle's area */
-static const size_t KEEPING_WORK = 16;  /* for each corner that is stored */
+static const size_t KEEPING_WORK = 64;  /* for each corner that is stored */
 
 /* A polygon that is being cut down. */
 typedef struct outline {
@@ -159,7 +159,7 @@ typedef struct union_builder {
     parser_t *parser;
     const brush_t *brushes;
     sc_box_tree *tree;
-    sc_array *pieces, *spare; /* what is left of the face in hand */
+    sc_array *pieces; /* of the face in hand, still to be tried */
     size_t work;
 } union_builder_t;
 
@@ -204,47 +204,39 @@ static bool cut_to_brush(union_builder_t *builder, const brush_t *owner, const p
     return true;
 }
 
-/* A piece that the brush misses stays whole, though the brush's planes may cross it. */
-static void subtract(union_builder_t *builder, const brush_t *owner, const brush_t *brush) {
-    sc_array *before = builder->pieces;
-    sc_array *after = builder->spare;
-    after->count = 0;
-    for (uint32_t i = 0; i < before->count; i++) {
-        const polygon_t *piece = (const polygon_t *)before->items + i;
-        if (cut_to_brush(builder, owner, piece, brush, NULL)) {
-            cut_to_brush(builder, owner, piece, brush, after);
-        } else {
-            PARSER_ADD(builder->parser, after, piece);
-        }
-    }
-    builder->pieces = after;
-    builder->spare = before;
-}
-
 static sc_aabb rough_box(daabb_t box) {
     const sc_aabb near = {vec3((float)box.low.x, (float)box.low.y, (float)box.low.z),
                           vec3((float)box.high.x, (float)box.high.y, (float)box.high.z)};
     return aabb_grow(near, 0.25f);
 }
 
-static void add_exposed(union_builder_t *builder, const brush_t *owner, const polygon_t *polygon,
-                        sc_array *surface) {
-    parser_t *parser = builder->parser;
-    builder->pieces->count = 0;
-    PARSER_ADD(parser, builder->pieces, polygon);
+/* Finds a brush that covers some of a piece, and leaves the rest to be tried in turn. A piece that
+ * a brush misses stays whole, though the brush's planes may cross it. */
+static bool is_cut(union_builder_t *builder, const brush_t *owner, const polygon_t *piece) {
     sc_box_search search;
-    box_search_start(&search, builder->tree, rough_box(bounds_of(polygon)));
-    for (uint32_t i = 0; builder->pieces->count > 0 && box_search_next(&search, &i);) {
-        if (hides(&builder->brushes[i], owner)) {
-            subtract(builder, owner, &builder->brushes[i]);
-        }
+    box_search_start(&search, builder->tree, rough_box(bounds_of(piece)));
+    for (uint32_t i = 0; box_search_next(&search, &i);) {
+        const brush_t *brush = &builder->brushes[i];
         if (++builder->work > MAX_WORK) {
-            parse_fail(parser, owner->source->at,
+            parse_fail(builder->parser, owner->source->at,
                        "too many brushes cross each other here; make the map simpler");
         }
+        if (hides(brush, owner) && cut_to_brush(builder, owner, piece, brush, NULL)) {
+            return cut_to_brush(builder, owner, piece, brush, builder->pieces);
+        }
     }
-    for (uint32_t i = 0; i < builder->pieces->count; i++) {
-        PARSER_ADD(parser, surface, (const polygon_t *)builder->pieces->items + i);
+    return false;
+}
+
+static void add_exposed(union_builder_t *builder, const brush_t *owner, const polygon_t *polygon,
+                        sc_array *surface) {
+    sc_array *pieces = builder->pieces;
+    PARSER_ADD(builder->parser, pieces, polygon);
+    while (pieces->count > 0) {
+        const polygon_t piece = ((const polygon_t *)pieces->items)[--pieces->count];
+        if (!is_cut(builder, owner, &piece)) {
+            PARSER_ADD(builder->parser, surface, &piece);
+        }
     }
 }
 
@@ -256,8 +248,7 @@ sc_array *brushes_unite(parser_t *parser, const brush_t *brushes, uint32_t count
     sc_arena *scratch = &parser->scratch;
     sc_array *surface = parser_array(parser, scratch);
     union_builder_t builder = {parser, brushes, PARSER_NEW(parser, scratch, sc_box_tree, 1),
-                               parser_array(parser, scratch),
-                               .spare = parser_array(parser, scratch)};
+                               parser_array(parser, scratch), .work = 0};
     sc_aabb *boxes = PARSER_NEW(parser, scratch, sc_aabb, count);
     for (uint32_t i = 0; i < count; i++) {
         boxes[i] = rough_box(brushes[i].bounds);
