@@ -361,7 +361,8 @@ typedef enum sc_motion {
     SC_MOTION_CROUCH,
     SC_MOTION_SNEAK, /* walking while crouched */
     SC_MOTION_DASH,
-    SC_MOTION_CLIMB
+    SC_MOTION_CLIMB,
+    SC_MOTION_THROW
 } sc_motion;
 
 /* Angles are in radians, about the x axis of a body that faces +z. Limbs hang straight down at 0

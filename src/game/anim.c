@@ -5,9 +5,9 @@
 #include "base/timestep.h"
 #include "base/vec.h"
 
-const char *const SC_MOTION_NAMES[SC_MOTIONS] = {"idle",   "walk",  "run",   "jump",
-                                                 "fly",    "slash", "smash", "dead",
-                                                 "crouch", "sneak", "dash",  "climb"};
+const char *const SC_MOTION_NAMES[SC_MOTIONS] = {"idle",  "walk",  "run",  "jump",   "fly",
+                                                 "slash", "smash", "dead", "crouch", "sneak",
+                                                 "dash",  "climb", "throw"};
 
 /* A fraction that would never show, dropped before repeated changes shrink it to a denormal. */
 static const float MIN_WEIGHT = 1e-6f;

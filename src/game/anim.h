@@ -8,7 +8,7 @@
 #include "game/pose.h"
 
 enum {
-    SC_MOTIONS = SC_MOTION_CLIMB + 1
+    SC_MOTIONS = SC_MOTION_THROW + 1
 };
 
 extern const char *const SC_MOTION_NAMES[SC_MOTIONS];

@@ -6,6 +6,10 @@
 #include "base/trig.h"
 #include "game/flight.h"
 
+enum {
+    THROW_TICKS = 18 /* for which a throw shows in the pose */
+};
+
 const char *const SC_HERO_MODE_NAMES[SC_HERO_MODES] = {"ground", "air",  "fly",  "teleport",
                                                        "dead",   "dash", "climb"};
 
@@ -36,8 +40,12 @@ sc_motion sc_hero_action(const sc_hero *hero) {
     case SC_MODE_CLIMB:
         return SC_MOTION_CLIMB;
     default:
-        return hero->mover.crouched ? SC_MOTION_CROUCH : SC_MOTION_IDLE;
+        break;
     }
+    if (hero->stone.flying && hero->stone.ticks <= THROW_TICKS) {
+        return SC_MOTION_THROW;
+    }
+    return hero->mover.crouched ? SC_MOTION_CROUCH : SC_MOTION_IDLE;
 }
 
 static sc_hero_mode footing(const sc_hero *hero) {

@@ -51,13 +51,19 @@ static const pose_key_t DASH_KEYS[] = {
     {0,     {{-0.9f,  0.7f,  1.1f,  0.5f,   1.1f,  1.2f,  -0.3f, -0.2f,    0.85f,  -5,  0.92f}}},
     {1,     {{-0.7f,  0.8f,  1.2f,  0.7f,   1.2f,  1.3f,  -0.2f, -0.2f,    0.85f,  -5,  0.92f}}},
 };
+static const pose_key_t THROW_KEYS[] = { /* the stone has left already: this is the follow-through */
+    {0,     {{-0.5f,  0.3f,  0.4f,  0.2f,  -2.3f,  0.5f,  -0.2f, -0.5f,    0.15f,   0,  1.04f}}},
+    {0.4f,  {{-0.6f,  0.3f,  0.5f,  0.2f,  -1.8f,  0.6f,  -0.1f, -0.5f,    0.25f,  -2,  1}}},
+    {1,     {{-0.3f,  0.2f,  0.3f,  0.2f,  -0.8f,  0.2f,  -0.3f, -0.4f,    0.1f,    0,  1}}},
+};
 static const sc_pose CROUCHED =
             {{-1.7f, -1.5f,  1.9f,  1.9f,  -0.7f, -0.5f,  -0.9f, -0.9f,    0.6f,  -14,  0.7f}};
 // clang-format on
 
 static const pose_key_t *const KEYS[] = {
-    [SC_MOTION_JUMP] = JUMP,   [SC_MOTION_FLY] = FLY,   [SC_MOTION_SLASH] = SLASH,
-    [SC_MOTION_SMASH] = SMASH, [SC_MOTION_DEAD] = DEAD, [SC_MOTION_DASH] = DASH_KEYS};
+    [SC_MOTION_JUMP] = JUMP,       [SC_MOTION_FLY] = FLY,   [SC_MOTION_SLASH] = SLASH,
+    [SC_MOTION_SMASH] = SMASH,     [SC_MOTION_DEAD] = DEAD, [SC_MOTION_DASH] = DASH_KEYS,
+    [SC_MOTION_THROW] = THROW_KEYS};
 
 void sc_pose_add(sc_pose *sum, const sc_pose *pose, float fraction) {
     for (int32_t i = 0; i < SC_CHANNELS; i++) {

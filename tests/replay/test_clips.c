@@ -237,7 +237,7 @@ static void a_change_in_mid_fade_never_pops(void **state) {
     uint64_t seed = 7;
     for (int32_t tick = 0; tick < 3000; tick++) {
         if (random_between(&seed, 0, 1) < 0.15f) {
-            input = (sc_anim_input){.speed = maxf(random_between(&seed, -2, 6), 0),
+            input = (sc_anim_input){.velocity = {maxf(random_between(&seed, -2, 6), 0), 0, 0},
                                     .grounded = random_between(&seed, 0, 1) < 0.7f};
         }
         const float before = foot_z(&level->hero_model, &player);
