@@ -14,6 +14,7 @@ enum {
     MAX_APPROACH_TICKS = 90, /* of a walk to a trigger */
     STALL_TICKS = 4,         /* without moving, after which a walk is over */
     STUCK_TICKS = 60,        /* and anything but a wait */
+    AFLOAT_TICKS = 45,       /* of holding jump and getting no further, as at the top of water */
     TURN_ROUND_TICKS = 30    /* that a walk may take to get under way */
 };
 
@@ -206,6 +207,7 @@ action_run_t action_start(const action_t *action, sc_game *game) {
         .game = game,
         .command = command_toward(action->first.heading, (float)action->first.pace / FULL_PACE),
         .start = state->heroes[0].mover.foot,
+        .highest = state->heroes[0].mover.foot.y,
         .fired = action->trigger == NO_TRIGGER ? 0 : state->triggers[action->trigger].fired};
 }
 
@@ -281,7 +283,10 @@ static void work_jump_button(action_run_t *run) {
         run->held_ticks = 1;
         run->fall_ticks = 0;
     } else if (run->held_ticks > 0) {
-        const bool lets_go = wants_press || run->held_ticks >= ticks_to_hold(run);
+        const bool lets_go =
+            wants_press ||
+            (run->afloat_ticks > AFLOAT_TICKS && run->action.kind != ACTION_FLIGHT) ||
+            run->held_ticks >= ticks_to_hold(run);
         run->held_ticks = lets_go ? 0 : run->held_ticks + 1;
     }
 }
@@ -331,6 +336,13 @@ static void choose_command(action_run_t *run) {
     }
 }
 
+float action_headway(const action_run_t *run) {
+    const sc_mover *mover = &run->game->state.heroes[0].mover;
+    const sc_vec3 along = vec_normalize(vec3(run->command.move_x, 0, run->command.move_z));
+    const sc_vec3 moved = vec_sub(mover->foot, run->start);
+    return vec_dot(moved, along) + (mover->climbing ? fabsf(moved.y) : 0);
+}
+
 static bool walk_is_over(const action_run_t *run) {
     const sc_game_state *state = &run->game->state;
     const sc_hero *hero = state->heroes;
@@ -342,11 +354,8 @@ static bool walk_is_over(const action_run_t *run) {
                run->ticks >= MAX_APPROACH_TICKS;
     }
     const sc_vec3 stick = vec3(run->command.move_x, 0, run->command.move_z);
-    const sc_vec3 moved = vec_sub(hero->mover.foot, run->start);
-    const float gone =
-        vec_dot(moved, vec_normalize(stick)) + (hero->mover.climbing ? fabsf(moved.y) : 0);
     const float slowest = SLOWEST_WALK * state->params.vitals.speed * vec_length(stick);
-    return gone >= run->action.stride || run->still_ticks >= STALL_TICKS ||
+    return action_headway(run) >= run->action.stride || run->still_ticks >= STALL_TICKS ||
            to_seconds(run->ticks - TURN_ROUND_TICKS) * slowest > run->action.stride ||
            run->ticks >= MAX_WALK_TICKS;
 }
@@ -379,6 +388,9 @@ bool action_step(action_run_t *run) {
     run->still_ticks = is_still ? run->still_ticks + 1 : 0;
     run->fall_ticks =
         !hero->mover.grounded && hero->mover.velocity.y <= 0 ? run->fall_ticks + 1 : 0;
+    const bool gets_further = hero->mover.foot.y > run->highest || vec_xz_length(moved) > STILL;
+    run->afloat_ticks = gets_further || hero->mover.grounded ? 0 : run->afloat_ticks + 1;
+    run->highest = maxf(run->highest, hero->mover.foot.y);
     run->was_placed |= hero->placed;
     run->has_worked_trigger = run->action.trigger != NO_TRIGGER &&
                               run->game->state.triggers[run->action.trigger].fired != run->fired;

@@ -37,7 +37,8 @@ typedef struct action {
     uint16_t turn;   /* from the jump to the second steering; 0 for never */
     uint16_t hold;   /* of the jump button, or of the flight; 0 for a full jump */
     uint8_t kind;
-    uint8_t late;                       /* of an edge jump, after the last tick on the ground */
+    bool is_step; /* a walk that the search ends in the first new cell that is well ahead */
+    uint8_t late; /* of an edge jump, after the last tick on the ground */
     uint8_t air_jump_delay, dash_delay; /* after an apex; a walk dashes at once */
     uint8_t buttons;                    /* as SC_BUTTON gives them: crouch is held, others tapped */
 } action_t;
@@ -61,11 +62,13 @@ typedef struct action_run {
     sc_command command; /* of the last tick */
     int32_t ticks;
     sc_vec3 start;
-    int32_t fired;       /* the trigger's count at the start */
-    int32_t jump_tick;   /* of the first press; 0 before it */
-    int32_t held_ticks;  /* since the last press */
-    int32_t fall_ticks;  /* since the last apex */
-    int32_t still_ticks; /* for which it has not moved */
+    float highest;
+    int32_t fired;        /* the trigger's count at the start */
+    int32_t jump_tick;    /* of the first press; 0 before it */
+    int32_t held_ticks;   /* since the last press */
+    int32_t fall_ticks;   /* since the last apex */
+    int32_t still_ticks;  /* for which it has not moved */
+    int32_t afloat_ticks; /* for which it has got no higher and no further */
     bool has_used, has_dashed, has_worked_trigger, was_placed;
 } action_run_t;
 
@@ -73,6 +76,9 @@ action_run_t action_start(const action_t *action, sc_game *game);
 
 /* Plays one tick, and gives whether the action goes on. */
 bool action_step(action_run_t *run);
+
+/* Metres that it has gone the way that it is heading, or up or down a ladder. */
+float action_headway(const action_run_t *run);
 
 /* Turns an edge jump into a plain one by playing its run-up, after which the game must be restored.
  * Gives the ticks played. It stays an edge jump if it came to no edge. */

@@ -23,7 +23,9 @@ enum {
     MAX_NAME = 32
 };
 
-static const double CLAIMED_PLACE = 0.25;            /* metres either way */
+static const float MIN_CELL = 0.05f;      /* metres */
+static const float CELL_STEP = 0.25f;     /* metres, that the usual cell is a multiple of */
+static const double CLAIMED_PLACE = 0.25; /* metres either way */
 static const float SAME_PLACE = 0.3f, SAME_EDGE = 1; /* metres */
 
 /* What a check needs searched for. */
@@ -59,8 +61,7 @@ typedef struct auditor {
 } auditor_t;
 
 audit_options_t audit_default_options(void) {
-    return (audit_options_t){.cell = 0.5f,
-                             .budget = DEFAULT_BUDGET,
+    return (audit_options_t){.budget = DEFAULT_BUDGET,
                              .seed = 1,
                              .memory = (size_t)DEFAULT_MEBIBYTES << 20,
                              .threads = thread_pool_cores()};
@@ -166,9 +167,8 @@ static bool is_in_trap(const void *user, const sc_game_state *game) {
     if (!is_at_place(&entry->node->foot, game)) {
         return false;
     }
-    const graph_t *graph = &entry->survey->graph;
-    const uint32_t node = graph_find(graph, cell_key_of(&entry->survey->rules, game, facts).node);
-    return node != NO_INDEX && graph_node(graph, node) == entry->node;
+    cell_key_of(&entry->survey->rules, game, facts);
+    return memcmp(facts, entry->node->facts, entry->survey->graph.fact_count * sizeof *facts) == 0;
 }
 
 static bool is_falling_from(const void *user, const sc_game_state *game) {
@@ -405,10 +405,19 @@ static sc_result report_survey(auditor_t *auditor, sc_error *error) {
 
 /* ---- The searches ---------------------------------------------------------------------------- */
 
+/* No wider than the capsule, so that no cell is on both sides of a wall. */
+static float cell_for(const sc_params *params, const audit_options_t *options) {
+    const float width = 2 * params->mover.radius;
+    if (options->cell > 0) {
+        return options->cell;
+    }
+    return width < CELL_STEP ? maxf(width, MIN_CELL) : floorf(width / CELL_STEP) * CELL_STEP;
+}
+
 static search_setup_t setup_for(const sc_game_state *start, const audit_options_t *options) {
     return (search_setup_t){.start = start,
                             .abilities = abilities_allowed(start->level, &start->params),
-                            .cell = options->cell,
+                            .cell = cell_for(&start->params, options),
                             .effort = 1,
                             .seed = options->seed,
                             .budget = options->budget,
@@ -416,12 +425,12 @@ static search_setup_t setup_for(const sc_game_state *start, const audit_options_
                             .progress = options->progress};
 }
 
+/* With no slots in use, guards are as absent as a recording's `remove` makes them, and cost less.
+ */
 static void go_to_start(auditor_t *auditor, bool has_guards) {
     sc_game_state *state = &auditor->start->state;
     sc_game_restart(auditor->start, auditor->params);
-    for (uint32_t i = 0; !has_guards && i < state->header->guard_count; i++) {
-        sc_slot_empty(&state->guards[i].slot);
-    }
+    state->header->guard_count = has_guards ? state->header->guard_count : 0;
 }
 
 /* Whether a check is still to be asked, in a search with this `without` and these guards. */
@@ -501,7 +510,7 @@ static sc_result ask_all(auditor_t *auditor, sc_error *error) {
 
 sc_result audit_level(const level_t *level, const sc_game_state *game,
                       const audit_options_t *options, audit_report_t *report, sc_error *error) {
-    *report = (audit_report_t){.cell = options->cell, .seed = options->seed};
+    *report = (audit_report_t){.cell = cell_for(&game->params, options), .seed = options->seed};
     auditor_t auditor = {level, &game->params, options, .report = report};
     sc_result result =
         sc_condition_parse(AUDIT_GOAL_CONDITION, &level->scope, &auditor.goal, error);

@@ -21,7 +21,7 @@ typedef struct audit_progress {
 } audit_progress_t;
 
 typedef struct audit_options {
-    float cell;      /* metres */
+    float cell;      /* metres; 0 for one that suits the capsule */
     uint64_t budget; /* ticks, for all of its searches together */
     uint64_t seed;
     size_t memory; /* bytes that a search may hold */

@@ -30,8 +30,7 @@ typedef enum fact_kind {
     FACT_FLAG,
     FACT_FIRED,
     FACT_LIGHT,
-    LASTING_FACTS, /* those above count as progress */
-    FACT_DELAYED = LASTING_FACTS,
+    FACT_DELAYED,
     FACT_OPEN,
     FACT_HEALTH,
     FACT_PAST /* its index is a tick */
@@ -42,6 +41,7 @@ typedef struct fact {
     uint32_t index;
     int32_t start;
     int32_t low, high; /* no condition tells apart the values beyond these */
+    bool is_progress;  /* it is for the hero to change, and does not wear off */
 } fact_t;
 
 static int32_t value_of(const fact_t *fact, const sc_game_state *game) {
@@ -85,6 +85,7 @@ static fact_t *find_fact(const key_rules_t *rules, fact_kind_t kind, uint32_t in
 static void add_fact(const rule_builder_t *builder, fact_t fact) {
     fact_t *known = find_fact(builder->rules, fact.kind, fact.index);
     fact.start = value_of(&fact, builder->start);
+    fact.is_progress = fact.kind == FACT_FLAG || fact.kind == FACT_FIRED || fact.kind == FACT_LIGHT;
     fact.low = mini(fact.low, known ? known->low : fact.start);
     fact.high = maxi(fact.high, known ? known->high : fact.start);
     if (known) {
@@ -218,6 +219,19 @@ static bool changes_a_fact(const key_rules_t *rules, const sc_trigger_desc *trig
     return false;
 }
 
+/* A flag that a trigger with no place puts back is a pulse. */
+static void note_pulses(const rule_builder_t *builder, const sc_trigger_desc *relay) {
+    for (const sc_effect *effect = relay->effects; effect < relay->effects + relay->effect_count;
+         effect++) {
+        fact_t *fact = strcmp(SC_EFFECTS[effect->kind].name, "flags") == 0
+                           ? find_fact(builder->rules, FACT_FLAG, effect->flag)
+                           : NULL;
+        if (fact && effect->value == builder->start->level->desc->flags[effect->flag].start) {
+            fact->is_progress = false;
+        }
+    }
+}
+
 /* What no condition names, and yet decides what can happen next: which coin has been taken, and
  * whether a fuse is burning. */
 static void note_triggers(const rule_builder_t *builder) {
@@ -230,7 +244,9 @@ static void note_triggers(const rule_builder_t *builder) {
         if (trigger->once && (carries || (changes && trigger_has_effect(trigger, "add")))) {
             add_fact(builder, (fact_t){FACT_FIRED, i, .high = 1});
         }
-        if (trigger->delay > 0) {
+        if (trigger->shape == SC_TRIGGER_ANYWHERE) {
+            note_pulses(builder, trigger);
+        } else if (trigger->delay > 0) {
             add_fact(builder, (fact_t){FACT_DELAYED, i, .high = 1});
         }
     }
@@ -324,8 +340,9 @@ bool is_swept(const key_rules_t *rules, sc_aabb box) {
 
 /* ---- Phases ---------------------------------------------------------------------------------- */
 
+/* Cells, sites and nodes share a table, so no small numbers may give two of them one key. */
 static uint64_t mix(uint64_t hash, int64_t value) {
-    return sc_mix64(hash + (uint64_t)value + 1);
+    return sc_mix64((hash + 0x632be59bd9b4e019U) * 0x9e3779b97f4a7c15U + (uint64_t)value);
 }
 
 static int64_t step_of(float value, float size) {
@@ -432,20 +449,39 @@ static uint64_t phases_of_guards(const sc_game_state *game) {
 
 uint64_t cell_at(const key_rules_t *rules, sc_vec3 foot) {
     const uint64_t across =
-        mix(0, step_of(foot.x, rules->width) * (INT64_C(1) << 32) + step_of(foot.z, rules->width));
+        mix(mix(0, step_of(foot.x, rules->width)), step_of(foot.z, rules->width));
     return mix(across, step_of(foot.y, rules->height));
 }
 
+static int32_t time_left(const sc_game_state *game) {
+    const sc_baked_level *level = game->level;
+    double ticks = 0;
+    for (uint32_t i = 0; i < level->timer_count; i++) {
+        ticks += game->triggers[level->timers[i]].delay_ticks;
+    }
+    for (uint32_t i = 0; i < level->movable_count; i++) {
+        const sc_track *track = &level->tracks[i];
+        const sc_track_state *now = &game->body_states[i].track;
+        if (track->moves_while && track->step > 0 && !now->is_wanted) {
+            ticks += now->travelled / track->step;
+        } else if (track->moves_while && track->step > 0 && track->hold_ticks > 0) {
+            ticks += (2 * track->length - now->travelled) / track->step + now->hold_ticks;
+        }
+    }
+    return (int32_t)fmin(ticks, SC_MAX_TICKS);
+}
+
 cell_key_t cell_key_of(const key_rules_t *rules, const sc_game_state *game, int32_t *facts) {
-    cell_key_t key = {.cell = cell_at(rules, game->heroes[0].mover.foot)};
+    cell_key_t key = {.cell = cell_at(rules, game->heroes[0].mover.foot),
+                      .time_left = time_left(game)};
     const uint64_t phases =
         phases_of_bodies(rules, game) + (rules->watches_guards ? phases_of_guards(game) : 0);
-    key.site = sc_mix64(key.cell + phases + 1);
+    key.site = mix(key.cell, (int64_t)phases);
     for (uint32_t i = 0; i < rules->facts.count; i++) {
         const fact_t *fact = (const fact_t *)rules->facts.items + i;
         facts[i] = clampi(value_of(fact, game), fact->low, fact->high);
         const int64_t moved = llabs((int64_t)facts[i] - fact->start);
-        key.progress += fact->kind < LASTING_FACTS ? (uint32_t)(moved % UINT16_MAX) : 0;
+        key.progress += fact->is_progress ? (uint32_t)(moved % UINT16_MAX) : 0;
     }
     key.node = sc_hash(key.site, facts, rules->facts.count * sizeof *facts);
     return key;
@@ -487,12 +523,14 @@ static bool is_any_guard_about(const sc_game_state *game) {
     return false;
 }
 
-bool is_worth_waiting(const key_rules_t *rules, const sc_game_state *game) {
+bool is_worth_waiting(const key_rules_t *rules, const sc_game_state *game, bool minds_far_timers) {
     const sc_baked_level *level = game->level;
     bool is_worth = rules->watched.count > 0 || (rules->watches_guards && is_any_guard_about(game));
     is_worth |=
         rules->watches_health && game->params.vitals.zones[game->heroes[0].zone].health != 0;
-    for (uint32_t i = 0; i < level->timer_count; i++) {
+    const bool minds_timers =
+        minds_far_timers || is_swept(rules, aabb_around(game->heroes[0].mover.foot, rules->reach));
+    for (uint32_t i = 0; i < level->timer_count && minds_timers; i++) {
         const sc_trigger_state *timer = &game->triggers[level->timers[i]];
         const bool is_relay = level->triggers[level->timers[i]].desc.shape == SC_TRIGGER_ANYWHERE;
         is_worth |=

@@ -15,6 +15,7 @@ typedef struct cell_key {
     uint64_t site;     /* the cell and the phases */
     uint64_t node;     /* the site and the facts */
     uint32_t progress; /* how far the facts that last are from their starting values */
+    int32_t time_left; /* ticks, summed over the delays and doors that are running out */
 } cell_key_t;
 
 typedef struct key_rules {
@@ -43,8 +44,9 @@ uint64_t cell_at(const key_rules_t *rules, sc_vec3 foot);
 /* Also fills in a value for each fact. */
 cell_key_t cell_key_of(const key_rules_t *rules, const sc_game_state *game, int32_t *facts);
 
-/* Whether standing still may give another key. */
-bool is_worth_waiting(const key_rules_t *rules, const sc_game_state *game);
+/* Whether standing still may give another key. A trigger's delay counts only near a body,
+ * unless `minds_far_timers` is set. */
+bool is_worth_waiting(const key_rules_t *rules, const sc_game_state *game, bool minds_far_timers);
 
 /* Whether any of the level's bodies ever comes into a box. */
 bool is_swept(const key_rules_t *rules, sc_aabb box);

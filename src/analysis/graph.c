@@ -7,6 +7,8 @@ enum {
     FIRST_KEY_ROOM = 256,
     KEYS_PER_NODE = 3,
     EXACT_FACT_SETS = 8,
+    LEAST_TIME_GAIN = 4, /* ticks */
+    MAX_GENERATION = 4,
     SPARE_WORDS = 4 /* so that a better state can usually take an old one's place */
 };
 
@@ -50,9 +52,9 @@ uint32_t graph_find(const graph_t *graph, uint64_t key) {
 
 static void put_key(graph_t *graph, uint64_t key, uint32_t index) {
     const size_t slot = slot_of(graph, key);
+    graph->key_count += graph->keys[slot] == 0;
     graph->keys[slot] = key | 1;
     graph->indices[slot] = index;
-    graph->key_count++;
 }
 
 static bool make_room_for_keys(graph_t *graph) {
@@ -144,6 +146,15 @@ uint32_t graph_match(const graph_t *graph, const arrival_t *arrival, const int32
                                           .is_finished = arrival->is_finished});
 }
 
+bool graph_is_better(const graph_t *graph, const arrival_t *arrival, uint32_t node) {
+    const node_t *known = graph_node(graph, node);
+    const int32_t gain = arrival->key.time_left - known->time_left;
+    if (known->visits > 0) {
+        return gain > LEAST_TIME_GAIN && known->generation < MAX_GENERATION;
+    }
+    return gain != 0 ? gain > 0 : arrival->cost < known->cost;
+}
+
 uint32_t graph_stand_in(const graph_t *graph, uint32_t node) {
     const node_t *waiting = graph_node(graph, node);
     if (graph_site(graph, waiting->site)->node_count <= EXACT_FACT_SETS) {
@@ -205,11 +216,20 @@ uint32_t graph_add(graph_t *graph, const arrival_t *arrival, const int32_t *fact
     cell_t *cell = graph_cell(graph, site->cell);
     node.older = site->newest;
     site->newest = index;
-    site->node_count++;
+    const uint64_t key = arrival->is_finished ? finished_key(arrival) : arrival->key.node;
+    const uint32_t replaced = graph_find(graph, key);
+    node.generation =
+        (uint8_t)(replaced != NO_INDEX ? graph_node(graph, replaced)->generation + 1 : 0);
+    site->node_count += replaced == NO_INDEX;
     cell->node_count++;
-    put_key(graph, arrival->is_finished ? finished_key(arrival) : arrival->key.node, index);
+    put_key(graph, key, index);
     sc_array_add(&graph->nodes, &node, sizeof node);
-    cell->best = node.progress > graph_node(graph, cell->best)->progress ? index : cell->best;
+    if (node.progress > graph_node(graph, cell->best)->progress) {
+        cell->best = index;
+        cell->best_count = 0;
+    }
+    cell->best_count +=
+        replaced == NO_INDEX && node.progress == graph_node(graph, cell->best)->progress;
     return index;
 }
 
@@ -229,6 +249,7 @@ bool graph_set_state(graph_t *graph, uint32_t node, const arrival_t *arrival, co
     own->foot = arrival->foot;
     own->tick = arrival->tick;
     own->cost = arrival->cost;
+    own->time_left = arrival->key.time_left;
     return true;
 }
 

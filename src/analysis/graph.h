@@ -15,9 +15,9 @@ typedef struct cell {
     int32_t tick; /* the earliest */
     uint32_t region, region_size;
     uint32_t node_count;
-    uint32_t best;  /* the node with the most progress */
-    uint32_t fall;  /* the easiest from here, or NO_INDEX */
-    uint32_t exits; /* the newest that nothing which moves had a part in, or NO_INDEX */
+    uint32_t best, best_count; /* the first node with the most progress, and how many have it */
+    uint32_t fall;             /* the easiest from here, or NO_INDEX */
+    uint32_t exits;            /* the newest that nothing which moves had a part in, or NO_INDEX */
     bool is_explored;
 } cell_t;
 
@@ -50,17 +50,20 @@ typedef struct node {
     uint32_t state_room;  /* words */
     uint32_t site, older; /* the next node of that site */
     uint32_t progress;
-    int32_t tick, cost;   /* the cost is the ticks, and more for what is tiresome to watch */
+    int32_t tick, cost; /* the cost is the ticks, and more for what is tiresome to watch */
+    int32_t time_left;
     int32_t rank;         /* in the queue */
     uint32_t exits_known; /* how many the graph had at its last visit */
     uint16_t visits;
+    uint8_t generation; /* how many have had its key before it */
     bool is_queued;
     bool opened_cell, opened_site; /* it was the first there to be visited */
-    bool is_passed_over;           /* another stands in for it */
-    bool is_on_border;             /* a wall or a drop is near */
-    bool is_finished;              /* its route has passed the goal */
-    bool has_respawned;            /* after a fall, so that later falls need not be seen through */
-    bool reaches_goal;             /* in one action */
+    bool was_put_off;
+    bool is_passed_over; /* another stands in for it */
+    bool is_on_border;   /* a wall or a drop is near */
+    bool is_finished;    /* its route has passed the goal */
+    bool has_respawned;  /* after a fall, so that later falls need not be seen through */
+    bool reaches_goal;   /* in one action */
 } node_t;
 
 /* An action leads from one node to another, with no death on the way. */
@@ -72,6 +75,7 @@ typedef struct fall {
     leg_t leg;
     sc_vec3 at;      /* where it left the ground */
     sc_vec3 outward; /* summed over falls that were as easy */
+    uint64_t cell;   /* the key of the last that it had footing in */
 } fall_t;
 
 /* Walking off is easier than jumping off, and that than flying. */
@@ -130,7 +134,13 @@ typedef struct arrival {
 uint32_t graph_match(const graph_t *graph, const arrival_t *arrival, const int32_t *facts,
                      bool *is_exact);
 
-/* The same test for a node that has waited while others came; NO_INDEX if it is still needed. */
+/* Whether a state should take the place of the node that has its key: if that has had no visit, for
+ * being quicker; and otherwise, as a new node, for having more time to get through a closing door.
+ */
+bool graph_is_better(const graph_t *graph, const arrival_t *arrival, uint32_t node);
+
+/* The test of graph_match, for a node that has waited while others came; NO_INDEX if it is still
+ * needed. */
 uint32_t graph_stand_in(const graph_t *graph, uint32_t node);
 
 /* Gives the node, which has no state yet; or NO_INDEX if memory ran out. */

@@ -14,12 +14,14 @@ enum {
 };
 
 /* A node's rank is its cost, put off by these. The cheapest route then comes first, as in
- * Dijkstra's search, and new ground comes before old. */
+ * Dijkstra's search; but new ground comes before old, and on old ground the most progress first. */
 enum {
-    CROWD_DELAY = 120,   /* for each other node in its cell */
-    RANDOM_DELAY = 1800, /* for each visit that it has had */
-    BEHIND_DELAY = 7200, /* if one of those has more progress */
-    FINISHED_DELAY = 14400
+    OLD_GROUND_DELAY = 1 << 20,
+    PROGRESS_GAIN = 1200,   /* taken off that, for each step of progress */
+    CROWD_DELAY = 120,      /* for each node in its cell with as much */
+    RANDOM_DELAY = 1800,    /* for each visit that it has had */
+    BEHIND_DELAY = 1 << 20, /* if one in its cell has more */
+    FINISHED_DELAY = 1 << 21
 };
 
 /* A ledge or a pillar has few cells from which to find the way on, so each has more visits. */
@@ -78,12 +80,19 @@ static bool is_behind(const graph_t *graph, uint32_t node) {
     return graph_node(graph, cell->best)->progress > graph_node(graph, node)->progress;
 }
 
+static int32_t rank_on_old_ground(const node_t *node) {
+    return node->cost + OLD_GROUND_DELAY -
+           mini((int32_t)node->progress, OLD_GROUND_DELAY / PROGRESS_GAIN) * PROGRESS_GAIN +
+           (node->is_finished ? FINISHED_DELAY : 0);
+}
+
 static int32_t rank_of_new(const graph_t *graph, uint32_t index) {
     const node_t *node = graph_node(graph, index);
     const cell_t *cell = graph_cell(graph, graph_cell_of(graph, index));
-    const int32_t crowd = cell->best == index ? 0 : mini((int32_t)cell->node_count - 1, UINT16_MAX);
-    return node->cost + crowd * CROWD_DELAY + (is_behind(graph, index) ? BEHIND_DELAY : 0) +
-           (node->is_finished ? FINISHED_DELAY : 0);
+    if (cell->node_count == 1) {
+        return node->cost + (node->is_finished ? FINISHED_DELAY : 0);
+    }
+    return rank_on_old_ground(node) + mini((int32_t)cell->best_count - 1, UINT16_MAX) * CROWD_DELAY;
 }
 
 /* ---- Adding what a visit found --------------------------------------------------------------- */
@@ -94,20 +103,21 @@ static uint32_t place_outcome(search_t *search, const visit_t *visit, const outc
     const int32_t *facts = (const int32_t *)words + outcome->facts;
     bool is_exact = false;
     uint32_t index = graph_match(graph, &outcome->arrival, facts, &is_exact);
-    const bool is_new = index == NO_INDEX;
+    if (index != NO_INDEX && !(is_exact && graph_is_better(graph, &outcome->arrival, index))) {
+        return index;
+    }
+    const bool is_new = index == NO_INDEX || graph_node(graph, index)->visits > 0;
     index = is_new ? graph_add(graph, &outcome->arrival, facts) : index;
     if (index == NO_INDEX) {
         return NO_INDEX;
     }
     const node_t *node = graph_node(graph, index);
-    const int32_t saving = node->cost - outcome->arrival.cost;
-    if (is_new || (is_exact && node->visits == 0 && saving > 0)) {
-        if (!graph_set_state(graph, index, &outcome->arrival, words + outcome->state,
-                             outcome->state_words)) {
-            return NO_INDEX;
-        }
-        enqueue(search, index, is_new ? rank_of_new(graph, index) : node->rank - saving);
+    const int32_t delay = node->rank - node->cost;
+    if (!graph_set_state(graph, index, &outcome->arrival, words + outcome->state,
+                         outcome->state_words)) {
+        return NO_INDEX;
     }
+    enqueue(search, index, is_new ? rank_of_new(graph, index) : node->cost + delay);
     return index;
 }
 
@@ -195,7 +205,7 @@ static void add_falls(search_t *search, const visit_t *visit) {
     graph_t *graph = &search->graph;
     for (uint32_t i = 0; i < visit->falls.count && search->setup.keeps_links; i++) {
         const fall_t *fall = (const fall_t *)visit->falls.items + i;
-        const uint32_t from = graph_find(graph, cell_at(&search->rules, fall->at));
+        const uint32_t from = graph_find(graph, fall->cell);
         cell_t *cell =
             graph_cell(graph, from != NO_INDEX ? from : graph_cell_of(graph, visit->node));
         fall_t *known = cell->fall != NO_INDEX ? (fall_t *)graph->falls.items + cell->fall : NULL;
@@ -223,7 +233,9 @@ static bool add_visit(search_t *search, const visit_t *visit) {
     node->reaches_goal |= visit->reaches_goal;
     node->has_respawned = visit->has_respawned;
     if (node->opened_site) {
-        enqueue(search, visit->node, node->rank + RANDOM_DELAY);
+        enqueue(search, visit->node,
+                rank_on_old_ground(node) + node->visits * RANDOM_DELAY +
+                    (node->opened_cell ? 0 : BEHIND_DELAY));
     }
     return !search->queue.failed && !graph->links.failed && !graph->exits.failed &&
            !graph->falls.failed;
@@ -253,12 +265,17 @@ static bool has_new_exits(const graph_t *graph, const node_t *node) {
            (!node->opened_site && site->exits != NO_INDEX && site->exits >= node->exits_known);
 }
 
-/* False if another node has come meanwhile that can stand in for it. */
+/* False if others have come meanwhile that are further on, or that can stand in for it. */
 static bool plan_first_visit(search_t *search, uint32_t index, visit_t *visit) {
     graph_t *graph = &search->graph;
     node_t *node = graph_node(graph, index);
     site_t *site = graph_site(graph, node->site);
     cell_t *cell = graph_cell(graph, site->cell);
+    if (!node->was_put_off && is_behind(graph, index)) {
+        node->was_put_off = true;
+        enqueue(search, index, node->rank + BEHIND_DELAY);
+        return false;
+    }
     const uint32_t stand_in = graph_stand_in(graph, index);
     if (stand_in != NO_INDEX) {
         add_link(search, graph->links.count, (link_t){index, stand_in});
@@ -331,13 +348,16 @@ static void play_visit(void *context, simulator_t *simulator, uint32_t index) {
     visit_play((visit_t *)search->visits.items + index, search, simulator);
 }
 
-static void list_unmet(search_t *search) {
-    search->unmet.count = 0;
+/* And no node on new ground is left that might meet one more cheaply. */
+static bool has_met_all(const search_t *search) {
     for (uint32_t i = 0; i < search->setup.target_count; i++) {
-        if (!search->hits[i].exists) {
-            sc_array_add(&search->unmet, &i, sizeof i);
+        const hit_t *hit = &search->hits[i];
+        if (!hit->exists ||
+            (search->queue.count > 0 && first_rank(search) < hit->cost && !search->setup.judge)) {
+            return false;
         }
     }
+    return true;
 }
 
 static bool play_round(search_t *search, uint32_t count) {
@@ -347,7 +367,7 @@ static bool play_round(search_t *search, uint32_t count) {
     for (uint32_t i = 0; i < count && has_memory; i++) {
         has_memory = add_visit(search, (const visit_t *)search->visits.items + i);
     }
-    list_unmet(search);
+
     audit_progress_t *progress = search->setup.progress;
     if (progress) {
         progress->ticks += search->ticks - ticks_before;
@@ -362,7 +382,7 @@ static bool play_round(search_t *search, uint32_t count) {
 static audit_end_t play_rounds(search_t *search) {
     const search_setup_t *setup = &search->setup;
     for (;;) {
-        if (search->has_way_out || (search->unmet.count == 0 && !setup->goes_on)) {
+        if (search->has_way_out || (!setup->goes_on && has_met_all(search))) {
             return AUDIT_SETTLED;
         }
         if (search->queue.count == 0) {
@@ -431,8 +451,7 @@ sc_result search_run(search_t *search, const search_setup_t *setup, simulator_po
                      sc_error *error) {
     *search = (search_t){.setup = *setup, .pool = pool};
     search->hits = calloc(setup->target_count + 1, sizeof *search->hits);
-    if (!search->hits || !sc_array_reserve(&search->unmet, setup->target_count, sizeof(uint32_t)) ||
-        !sc_array_resize(&search->visits, MAX_ROUND, sizeof(visit_t))) {
+    if (!search->hits || !sc_array_resize(&search->visits, MAX_ROUND, sizeof(visit_t))) {
         return SC_NO_MEMORY(error);
     }
     memset(search->visits.items, 0, MAX_ROUND * sizeof(visit_t));
@@ -446,7 +465,7 @@ sc_result search_run(search_t *search, const search_setup_t *setup, simulator_po
     if (!add_start(search)) {
         return SC_NO_MEMORY(error);
     }
-    list_unmet(search);
+
     search->end = play_rounds(search);
     return SC_OK;
 }
@@ -457,7 +476,7 @@ void search_release(search_t *search) {
     }
     sc_array_release(&search->visits);
     sc_array_release(&search->queue);
-    sc_array_release(&search->unmet);
+
     free(search->hits);
     graph_release(&search->graph);
     key_rules_release(&search->rules);

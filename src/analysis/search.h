@@ -52,8 +52,7 @@ typedef struct search {
     sc_state_part part;
 
     graph_t graph;
-    hit_t *hits;    /* for each target */
-    sc_array unmet; /* of uint32_t: the targets without one */
+    hit_t *hits; /* for each target */
     bool has_way_out;
     uint64_t ticks;
     audit_end_t end;

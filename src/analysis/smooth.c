@@ -238,10 +238,11 @@ static uint32_t pull_string(smoother_t *smoother) {
          span >= SHORTEST_SHORTCUT && span > alike && failures < MAX_FAILURES;
          span = span * 3 / 4) {
         uint32_t to = anchor + span;
-        while (to > anchor + span * 3 / 4 && !route_at(route, to - 1)->grounded) {
+        const bool is_end = to == route->ticks.count; /* which a walk may meet, though a jump did */
+        while (!is_end && to > anchor + span * 3 / 4 && !route_at(route, to - 1)->grounded) {
             to--;
         }
-        if (route_at(route, to - 1)->grounded &&
+        if ((is_end || route_at(route, to - 1)->grounded) &&
             (failures == 0 || !has_trigger(route, anchor, to))) {
             const uint32_t walked = try_shortcut(smoother, to, &failures);
             if (walked > 0) {

@@ -6,6 +6,8 @@
 
 enum {
     MAX_WAIT_TICKS = 3600,
+    CELLS_PER_WAIT = 8,
+    SMALL_REGION = 4 * CELLS_PER_WAIT,
     BORDER_TRIES = 8, /* in a random visit */
     OPEN_TRIES = 2,
     EXITS_PER_REGION = 2,
@@ -18,11 +20,12 @@ enum {
 enum {
     JUMP_COST = 20,
     BUTTON_COST = 20,
-    FLIGHT_COST = 240,
+    FLIGHT_COST = 1200,
     RESPAWN_COST = 600
 };
 
-static const float STRIDE = 0.7f;         /* of a cell */
+static const float STRIDE = 1.5f;         /* of a cell: more than its diagonal */
+static const float WELL_AHEAD = 0.5f;     /* of a cell */
 static const float TRIGGER_REACH = 2.5f;  /* metres */
 static const float RUN_UP_SECONDS = 0.4f; /* ahead, at which it looks for an edge */
 static const float LEVEL = 0.05f;         /* metres of drop that any walk can climb back */
@@ -113,25 +116,26 @@ static void arrive(const visitor_t *visitor, trial_t *trial, bool is_last) {
     outcome.node = graph_match(graph, &outcome.arrival, visit->facts.items, &is_exact);
     const node_t *known = outcome.node == NO_INDEX ? NULL : graph_node(graph, outcome.node);
     trial->arrived = known ? graph_cell_of(graph, outcome.node) : NO_INDEX;
-    if (!known || (is_exact && known->visits == 0 && outcome.arrival.cost < known->cost)) {
+    if (!known || (is_exact && graph_is_better(graph, &outcome.arrival, outcome.node))) {
         save_state(visitor, &outcome);
     }
     sc_array_add(&visit->outcomes, &outcome, sizeof outcome);
 }
 
+/* A target that has been met is still worth meeting more cheaply. */
 static void test_targets(const visitor_t *visitor, const trial_t *trial) {
     const search_t *search = visitor->search;
-    sc_array *hits = &visitor->visit->hits;
-    const uint32_t *unmet = search->unmet.items;
+    const sc_game_state *game = visitor->game;
     const bool may_have_fired =
-        sc_log_has(&visitor->game->log, SC_EVENT_TRIGGER) || visitor->game->heroes[0].has_lantern;
-    for (uint32_t i = 0; i < search->unmet.count; i++) {
-        const target_t *target = &search->setup.targets[unmet[i]];
+        sc_log_has(&game->log, SC_EVENT_TRIGGER) || game->heroes[0].has_lantern;
+    const int32_t cost = search->setup.target_count > 0 ? cost_of(visitor, trial) : 0;
+    for (uint32_t i = 0; i < search->setup.target_count; i++) {
+        const target_t *target = &search->setup.targets[i];
         if ((target->kind != TARGET_TRIGGER || may_have_fired) &&
-            target_is_met(target, visitor->game)) {
-            const target_hit_t hit = {unmet[i],
-                                      {leg_of(visitor, trial), cost_of(visitor, trial), true}};
-            sc_array_add(hits, &hit, sizeof hit);
+            (!search->hits[i].exists || cost < search->hits[i].cost) &&
+            target_is_met(target, game)) {
+            const target_hit_t hit = {i, {leg_of(visitor, trial), cost, true}};
+            sc_array_add(&visitor->visit->hits, &hit, sizeof hit);
         }
     }
 }
@@ -148,8 +152,13 @@ static void note_events(const visitor_t *visitor, trial_t *trial) {
         visitor->visit->reaches_goal |= !trial->has_died;
     }
     if (visitor->game->heroes[0].pit_ticks == 1 && !trial->has_fallen) {
-        const fall_t fall = {leg_of(visitor, trial), trial->foot,
-                             vec_normalize(vec_xz(vec_sub(mover->foot, trial->foot)))};
+        /* A capsule that walks off hangs over the edge first, square to it. */
+        const sc_vec3 overhang = vec_xz(vec_sub(trial->foot, mover->ground_point));
+        const bool is_square = vec_length(overhang) > mover->radius / 4;
+        const fall_t fall = {
+            leg_of(visitor, trial), mover->ground_point,
+            vec_normalize(is_square ? overhang : vec_xz(vec_sub(mover->foot, trial->foot))),
+            trial->cell};
         sc_array_add(&visitor->visit->falls, &fall, sizeof fall);
         trial->has_fallen = true;
         trial->is_cut_off |= visitor->visit->has_respawned;
@@ -168,6 +177,12 @@ static bool has_moved_on(const visitor_t *visitor, trial_t *trial) {
                visitor->key.node;
     }
     return trial->cell != before;
+}
+
+static bool has_gone_far_enough(const visitor_t *visitor, const action_run_t *run) {
+    return run->action.kind == ACTION_WAIT ||
+           (run->action.is_step &&
+            action_headway(run) >= WELL_AHEAD * visitor->search->rules.width);
 }
 
 static trial_t play_action(const visitor_t *visitor, action_t action, bool is_routine) {
@@ -193,7 +208,7 @@ static trial_t play_action(const visitor_t *visitor, action_t action, bool is_ro
         const bool has_footing = hero_has_footing(visitor->game);
         const bool is_new = has_footing && has_moved_on(visitor, &trial);
         const bool is_stuck = !goes_on && trial.run.still_ticks > 0;
-        goes_on &= !is_new || action.kind != ACTION_WAIT;
+        goes_on &= !is_new || !has_gone_far_enough(visitor, &trial.run);
         if (is_new || is_stuck || (has_footing && !goes_on)) {
             arrive(visitor, &trial, !goes_on);
         }
@@ -232,12 +247,13 @@ static bool is_blocked(const visitor_t *visitor, sc_vec3 to, float height) {
 static void walk(const visitor_t *visitor, int32_t heading) {
     action_t action = action_of(ACTION_WALK, heading);
     action.stride = STRIDE * visitor->search->rules.width;
+    action.is_step = true;
     const trial_t trial = play_routine(visitor, action);
     visitor->visit->is_on_border |= trial.met_wall || trial.left_ground;
     const sc_mover_params *params = &visitor->game->params.mover;
     const bool may_fit =
         trial.met_wall &&
-        !is_blocked(visitor, ahead_of(visitor, heading, action.stride + 2 * params->radius),
+        !is_blocked(visitor, ahead_of(visitor, heading, action.stride / 2 + 2 * params->radius),
                     maxf(params->crouch_height - params->radius, params->step_height));
     if (can(visitor, ABILITY_CROUCH) && (may_fit || visitor->search->rules.watches_guards)) {
         action.buttons = SC_BUTTON(crouch);
@@ -323,13 +339,33 @@ static void go_for_triggers(const visitor_t *visitor) {
     }
 }
 
+static bool has_new_facts(const visitor_t *visitor) {
+    const uint32_t parent = visitor->node->leg.from;
+    return parent == NO_INDEX ||
+           graph_node(&visitor->search->graph, parent)->facts != visitor->node->facts;
+}
+
+/* A wait may be long, and in a large region one cell can wait for its neighbours. */
+static bool is_place_to_wait(const visitor_t *visitor) {
+    const graph_t *graph = &visitor->search->graph;
+    const uint32_t region = graph_region(graph, graph_cell_of(graph, visitor->visit->node));
+    const uint32_t ground = visitor->game->heroes[0].mover.ground_triangle;
+    if (visitor->key.cell % CELLS_PER_WAIT == 0 || visitor->search->rules.watches_guards ||
+        (ground & SC_BODY_TRIANGLE) || has_new_facts(visitor) ||
+        visitor->node->leg.action.kind == ACTION_WAIT) {
+        return true;
+    }
+    return graph_cell(graph, region)->region_size < SMALL_REGION && visitor->visit->is_on_border;
+}
+
 /* Only the start's cell waits for a tick that a condition names; the others are reached from it. */
 static void stand_still(const visitor_t *visitor) {
     const search_t *search = visitor->search;
     const bool is_start = graph_site(&search->graph, visitor->node->site)->cell == 0;
     const int32_t left = is_start ? search->rules.last_timed - visitor->game->header->tick : 0;
     action_t action = action_of(ACTION_WAIT, 0);
-    if (left > 0 || is_worth_waiting(&search->rules, visitor->game)) {
+    if (left > 0 || (is_place_to_wait(visitor) &&
+                     is_worth_waiting(&search->rules, visitor->game, has_new_facts(visitor)))) {
         action.run_up = (uint16_t)clampi(left + 2, MAX_WAIT_TICKS, UINT16_MAX);
         play_routine(visitor, action);
     } else if (visitor->visit->node == 0) {
