@@ -227,6 +227,7 @@ static void a_mistake_gets_its_line(void **state) {
         {WORLD "{\n" POINTS "a [ 1 0 0 0 [", "a.map:4:43: \"[\" is not expected here; give ]"},
         {WORLD "{\n" POINTS "a 0 0 0 1 1\n}\n}", "a.map:3:1: this brush is open on one side"},
         {WORLD "{\npatchDef2\n", "a.map:4:1: patchDef2 is Quake 3's"},
+        {"// Game: Quake", "a.map: the map has no solid brush"},
         {WORLD "}", "a.map: the map has no solid brush"},
     };
     (void)state;

@@ -257,7 +257,8 @@ sc_array *brushes_unite(parser_t *parser, const brush_t *brushes, uint32_t count
     if (!sc_box_tree_init(builder.tree, count, boxes, count)) {
         parse_fail_memory(parser);
     }
-    for (const brush_t *brush = brushes; brush < brushes + count; brush++) {
+    for (uint32_t nth = 0; nth < count; nth++) {
+        const brush_t *brush = &brushes[nth];
         for (uint32_t i = 0; brush->contents != CONTENTS_NOTHING && i < brush->polygon_count; i++) {
             add_exposed(&builder, brush, &brush->polygons[i], surface);
         }

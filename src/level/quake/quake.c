@@ -94,8 +94,8 @@ static void add_world_part(const quake_map_t *map, const sc_array *all, world_pa
     const doc_node_t *keys = map->source->site.keys;
     const char *const names[] = {map->source->name, "sky", "clip"};
     sc_array *polygons = parser_array(parser, &parser->scratch);
-    for (const polygon_t *polygon = all->items; polygon < (polygon_t *)all->items + all->count;
-         polygon++) {
+    for (uint32_t i = 0; i < all->count; i++) {
+        const polygon_t *polygon = (const polygon_t *)all->items + i;
         if (part_of(polygon) == part &&
             (polygon_is_drawn(polygon) || contents_collide(polygon->contents))) {
             PARSER_ADD(parser, polygons, polygon);
@@ -109,7 +109,7 @@ static void add_world_part(const quake_map_t *map, const sc_array *all, world_pa
         shape_map_solid(map, &solid, polygons, (sc_point){0}, part == PART_DRAWN ? keys : NULL);
     solid.desc.line = keys ? keys->at.line : 0;
     world_add_solid(map->builder, &solid);
-    if (!keys && part == PART_DRAWN) {
+    if (!keys && part == PART_DRAWN && mesh->part_count > 0) {
         list_mesh_names(parser, mesh, &map->loader->out->bare_mesh);
     }
 }
@@ -163,6 +163,9 @@ void quake_add_map(loader_t *loader, world_builder_t *builder, const quake_sourc
     const size_t triangles_before = builder->triangle_count;
     parser->path = source->path;
     const map_file_t file = map_file_parse(parser, source->text);
+    if (file.entity_count == 0) {
+        parse_fail(parser, WHOLE_FILE, "the map has no solid brush; draw a floor");
+    }
     map.is_quake2 = file.is_quake2;
     read_entities(&map, &file);
     link_doors(&map);
