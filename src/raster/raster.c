@@ -86,17 +86,19 @@ static int nearest_first(const void *a, const void *b) {
 
 /* What is near is drawn first, so that less of what it hides is drawn at all. */
 static draw_source_t *list_mesh(rasterizer_t *raster, const render_pass_t *pass,
-                                draw_source_t *sources) {
-    const raster_mesh_t *mesh = pass->scene->mesh;
+                                const raster_mesh_t *mesh, draw_source_t *sources) {
+    if (mesh == NULL) {
+        return sources;
+    }
     const uint32_t count = pass->depths != NULL ? mesh->casting_count : mesh->cluster_count;
     raster->clusters_visited += count;
     draw_source_t *next = sources;
     for (uint32_t i = 0; i < count; i++) {
         const sc_aabb box = mesh->boxes[i];
         if (mesh->clusters[i].present != 0 && viewport_may_see(&pass->viewport, box)) {
-            *next++ =
-                (draw_source_t){&mesh->clusters[i], SOURCE_MESH, i * CLUSTER_SIZE,
-                                vec_dot(vec_add(box.low, box.high), pass->viewport.camera.forward)};
+            *next++ = (draw_source_t){
+                &mesh->clusters[i], SOURCE_MESH, i * CLUSTER_SIZE,
+                vec_dot(vec_add(box.low, box.high), pass->viewport.camera.forward), mesh};
         }
     }
     qsort(sources, (size_t)(next - sources), sizeof *sources, nearest_first);
@@ -109,7 +111,7 @@ static draw_source_t *list_triangles(const raster_scene_t *scene, cluster_t *clu
         const raster_face_t *face = &scene->triangles[i].face;
         cluster_t *cluster = &clusters[i / CLUSTER_SIZE];
         if (i % CLUSTER_SIZE == 0) {
-            *next++ = (draw_source_t){cluster, SOURCE_TRIANGLES, i, 0};
+            *next++ = (draw_source_t){cluster, SOURCE_TRIANGLES, i, 0, NULL};
         }
         cluster_put_face(cluster, i % CLUSTER_SIZE, face, &scene->mesh->materials[face->material]);
     }
@@ -121,7 +123,7 @@ static draw_source_t *list_translucent(const raster_scene_t *scene, cluster_t *c
     for (uint32_t i = 0; i < scene->translucent_count; i++) {
         cluster_t *cluster = &clusters[i / CLUSTER_SIZE];
         if (i % CLUSTER_SIZE == 0) {
-            *next++ = (draw_source_t){cluster, SOURCE_TRANSLUCENT, i, 0};
+            *next++ = (draw_source_t){cluster, SOURCE_TRANSLUCENT, i, 0, NULL};
         }
         cluster_put_corners(cluster, i % CLUSTER_SIZE, scene->translucent[i].corners, true);
     }
@@ -134,14 +136,17 @@ static bool split_into_batches(rasterizer_t *raster, const render_pass_t *pass) 
     const raster_scene_t *scene = pass->scene;
     const size_t opaque_groups = clusters_for(scene->triangle_count);
     const size_t own_groups = opaque_groups + clusters_for(scene->translucent_count);
+    const size_t moving_groups = scene->moving_mesh ? scene->moving_mesh->cluster_count : 0;
     cluster_t *clusters = sc_array_resize(&raster->clusters, own_groups, sizeof *clusters);
-    draw_source_t *sources =
-        sc_array_resize(&raster->sources, own_groups + scene->mesh->cluster_count, sizeof *sources);
+    draw_source_t *sources = sc_array_resize(
+        &raster->sources, own_groups + scene->mesh->cluster_count + moving_groups, sizeof *sources);
     if (clusters == NULL || sources == NULL) {
         return false;
     }
     memset(clusters, 0, own_groups * sizeof *clusters);
-    draw_source_t *translucent = list_triangles(scene, clusters, list_mesh(raster, pass, sources));
+    draw_source_t *next = list_mesh(raster, pass, scene->mesh, sources);
+    next = list_mesh(raster, pass, scene->moving_mesh, next);
+    draw_source_t *translucent = list_triangles(scene, clusters, next);
     const draw_source_t *end = list_translucent(scene, clusters + opaque_groups, translucent);
 
     const size_t opaque_count = (size_t)(translucent - sources);

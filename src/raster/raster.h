@@ -27,10 +27,11 @@ typedef struct raster_lighting {
     rgba_t rim;         /* light on the edges of triangles that are not the mesh's */
     rgba_t sun;
     float sun_strength;
-    float sun_shadow;                /* how much sunlight a shadow takes away, 0 to 1 */
-    float occlusion;                 /* how much light the deepest corner loses, 0 to 1 */
-    sc_vec3 toward_sun;              /* the same as the shadows were made with */
-    const raster_shadows_t *shadows; /* brings its torches; NULL for neither */
+    float sun_shadow;                       /* how much sunlight a shadow takes away, 0 to 1 */
+    float occlusion;                        /* how much light the deepest corner loses, 0 to 1 */
+    sc_vec3 toward_sun;                     /* the same as the shadows were made with */
+    const raster_shadows_t *shadows;        /* brings its torches; NULL for neither */
+    const raster_shadows_t *moving_shadows; /* the moving mesh's, of the same torches; or NULL */
     sc_vec3 focus;        /* in a large level, the sun's shadows are sharpest round this */
     const float *flicker; /* a factor on each torch's strength; may be NULL */
     const raster_point_light_t *point_lights; /* more lights, which cast no shadows */
@@ -67,6 +68,7 @@ typedef struct raster_cutaway {
 typedef struct raster_scene {
     camera_t camera;
     const raster_mesh_t *mesh;
+    const raster_mesh_t *moving_mesh;   /* a small one for this frame, of the same materials */
     const raster_triangle_t *triangles; /* they take baked shadows, but cast and take no others */
     uint32_t triangle_count;
     const raster_blended_triangle_t *translucent;

@@ -9,7 +9,6 @@
 
 /* Maps are as fine as looks good, and coarser where that would take too much memory. */
 static const float MIN_SUN_TEXEL_METRES = 0.03f;
-static const float MAX_SUN_TEXELS = 3e6f;
 static const float MAX_SUN_SIDE = 4000;
 static const float MAX_CUBE_TEXELS = 5e6f; /* of all torches together */
 static const float COARSE_SUN_TEXEL_METRES = 0.08f;
@@ -20,9 +19,17 @@ enum {
     SUN_MARGIN = 4, /* empty texels on each side: what lies outside the map is lit */
     NEAR_CASCADE_SIDE = 1000,
     NEAR_CASCADE_STRIDE = 200, /* texels that it moves at a time */
-    MIN_CUBE_SIZE = 48,
-    MAX_CUBE_SIZE = 224
+    MIN_CUBE_SIZE = 48
 };
+
+typedef struct shadow_budget {
+    float sun_texels;
+    int32_t cube_size;
+} shadow_budget_t;
+
+/* A moving mesh's maps are baked again for each frame. */
+static const shadow_budget_t STILL_BUDGET = {3e6f, 224};
+static const shadow_budget_t MOVING_BUDGET = {2.5e5f, 128};
 
 void shadow_map_release(shadow_map_t *map) {
     free(map->depths);
@@ -59,7 +66,7 @@ static void find_bounds(shadow_map_t *map) {
 }
 
 /* The orthographic view from the sun that just holds a box. */
-static viewport_t sun_viewport(sc_aabb box, sc_vec3 toward_sun) {
+static viewport_t sun_viewport(sc_aabb box, sc_vec3 toward_sun, float max_texels) {
     camera_t camera = camera_orthographic(vec3(0, 0, 0), vec_scale(toward_sun, -1), 1);
     const sc_vec3 size = vec_sub(box.high, box.low);
     const sc_vec3 axes[3] = {camera.right, camera.up, camera.forward};
@@ -69,7 +76,7 @@ static viewport_t sun_viewport(sc_aabb box, sc_vec3 toward_sun) {
             fabsf(axes[i].x) * size.x + fabsf(axes[i].y) * size.y + fabsf(axes[i].z) * size.z;
     }
     const float texel = maxf(maxf(MIN_SUN_TEXEL_METRES, maxf(spans[0], spans[1]) / MAX_SUN_SIDE),
-                             sqrtf(spans[0] * spans[1] / MAX_SUN_TEXELS));
+                             sqrtf(spans[0] * spans[1] / max_texels));
     const int32_t width = (int32_t)(spans[0] / texel) + 2 * SUN_MARGIN;
     const int32_t height = (int32_t)(spans[1] / texel) + 2 * SUN_MARGIN;
     camera.far = spans[2] + 2;
@@ -88,8 +95,8 @@ static bool bake_sun(const raster_mesh_t *mesh, rasterizer_t *raster, sun_shadow
     return true;
 }
 
-static bool bake_whole_sun(raster_shadows_t *shadows, sc_vec3 toward_sun) {
-    shadows->sun.viewport = sun_viewport(shadows->mesh->casters, toward_sun);
+static bool bake_whole_sun(raster_shadows_t *shadows, sc_vec3 toward_sun, float max_texels) {
+    shadows->sun.viewport = sun_viewport(shadows->mesh->casters, toward_sun, max_texels);
     rasterizer_t *raster = NULL;
     const bool baked =
         raster_create(1, &raster, NULL) == SC_OK && bake_sun(shadows->mesh, raster, &shadows->sun);
@@ -174,9 +181,9 @@ const shadow_map_t *shadows_cube(const raster_shadows_t *shadows, uint32_t index
     return baked ? &light->cube : NULL;
 }
 
-sc_result raster_shadows_create(const raster_mesh_t *mesh, sc_vec3 toward_sun,
-                                const raster_point_light_t *torches, uint32_t torch_count,
-                                raster_shadows_t **shadows, sc_error *error) {
+static sc_result create_shadows(shadow_budget_t budget, const raster_mesh_t *mesh,
+                                sc_vec3 toward_sun, const raster_point_light_t *torches,
+                                uint32_t torch_count, raster_shadows_t **shadows, sc_error *error) {
     *shadows = NULL;
     if (!vec_is_finite(toward_sun)) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "the key light's direction is not finite");
@@ -189,9 +196,9 @@ sc_result raster_shadows_create(const raster_mesh_t *mesh, sc_vec3 toward_sun,
     made->serial = ++made_so_far;
     made->mesh = mesh;
     made->cube_size = clampi((int32_t)sqrtf(MAX_CUBE_TEXELS / 6 / ((float)torch_count + 1)),
-                             MIN_CUBE_SIZE, MAX_CUBE_SIZE);
+                             MIN_CUBE_SIZE, budget.cube_size);
     made->torches = calloc((size_t)torch_count + 1, sizeof *made->torches);
-    if (made->torches == NULL || !bake_whole_sun(made, toward_sun)) {
+    if (made->torches == NULL || !bake_whole_sun(made, toward_sun, budget.sun_texels)) {
         raster_shadows_destroy(made);
         return SC_NO_MEMORY(error);
     }
@@ -202,6 +209,18 @@ sc_result raster_shadows_create(const raster_mesh_t *mesh, sc_vec3 toward_sun,
     }
     *shadows = made;
     return SC_OK;
+}
+
+sc_result raster_shadows_create(const raster_mesh_t *mesh, sc_vec3 toward_sun,
+                                const raster_point_light_t *torches, uint32_t torch_count,
+                                raster_shadows_t **shadows, sc_error *error) {
+    return create_shadows(STILL_BUDGET, mesh, toward_sun, torches, torch_count, shadows, error);
+}
+
+sc_result raster_shadows_create_moving(const raster_mesh_t *mesh, sc_vec3 toward_sun,
+                                       const raster_point_light_t *torches, uint32_t torch_count,
+                                       raster_shadows_t **shadows, sc_error *error) {
+    return create_shadows(MOVING_BUDGET, mesh, toward_sun, torches, torch_count, shadows, error);
 }
 
 void raster_shadows_destroy(raster_shadows_t *shadows) {

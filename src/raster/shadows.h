@@ -21,6 +21,11 @@ typedef struct raster_shadows raster_shadows_t;
 sc_result raster_shadows_create(const raster_mesh_t *mesh, sc_vec3 toward_sun,
                                 const raster_point_light_t *torches, uint32_t torch_count,
                                 raster_shadows_t **shadows, sc_error *error);
+
+/* The same with smaller maps, which are quick enough to make for each frame. */
+sc_result raster_shadows_create_moving(const raster_mesh_t *mesh, sc_vec3 toward_sun,
+                                       const raster_point_light_t *torches, uint32_t torch_count,
+                                       raster_shadows_t **shadows, sc_error *error);
 void raster_shadows_destroy(raster_shadows_t *shadows);
 
 #endif

@@ -1,13 +1,17 @@
 #include "scene/scene3d.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/timestep.h"
 #include "scene/decor/cutaway.h"
 #include "scene/decor/decor.h"
 #include "scene/decor/light_props.h"
+#include "scene/decor/moving_solids.h"
+#include "scene/decor/props.h"
 #include "scene/marks.h"
 #include "scene/models/authored.h"
 #include "scene/models/characters.h"
@@ -23,8 +27,11 @@ enum {
 #define OUTLINE_STRENGTH 0.85f
 
 struct scene3d {
+    uint64_t serial; /* no other scene has had it */
     lighting_preset_t lighting;
     authored_art_t *authored;
+    uint32_t *moving; /* a bit for each solid that the meshes leave out */
+    bool is_indoors;
     light_props_t props;
     sc_array contact_shadows;
     raster_mesh_t *mesh;
@@ -33,14 +40,22 @@ struct scene3d {
     raster_shadows_t *shadows;
 };
 
+/* The moving solids near the hero, kept for as long as they are the same. */
+typedef struct moving_mesh {
+    draw_list_t list;
+    uint64_t digest; /* of the scene and the triangles that these were made of */
+    raster_mesh_t *mesh;
+    raster_shadows_t *shadows;
+} moving_mesh_t;
+
 struct scene3d_context {
+    moving_mesh_t moving;
     rasterizer_t *raster;
     draw_list_t draw_list;
     sc_array flicker;
 };
 
-/* Releases the draw list. */
-static sc_result make_mesh(draw_list_t *still, bool complete, raster_mesh_t **mesh,
+static sc_result make_mesh(const draw_list_t *still, bool complete, raster_mesh_t **mesh,
                            sc_error *error) {
     material_t materials[MATERIAL_COUNT];
     materials_list(materials);
@@ -52,25 +67,34 @@ static sc_result make_mesh(draw_list_t *still, bool complete, raster_mesh_t **me
     } else {
         result = SC_NO_MEMORY(error);
     }
-    draw_list_release(still);
     return result;
+}
+
+static decor_t decor_of(const scene3d_t *scene, const level_t *level, draw_list_t *draw_list) {
+    return (decor_t){level, &scene->lighting, draw_list,
+                     .still = {level->desc.world, .solids_off = scene->moving},
+                     .is_indoors = scene->is_indoors};
 }
 
 static sc_result build_scene(scene3d_t *scene, const level_t *level, sc_error *error) {
     draw_list_t still = {.is_static = true, .authored = scene->authored};
-    const decor_t parts = {level, &scene->lighting, &still, &scene->contact_shadows};
-    const bool trimmed = decor_add_edges(&parts);
-    decor_add_solids(&parts, !trimmed);
+    decor_t parts = decor_of(scene, level, &still);
+    parts.contact_shadows = &scene->contact_shadows;
+    parts.is_bare = !decor_add_edges(&parts);
+    decor_add_solids(&parts);
     decor_add_floors(&parts);
     decor_scatter(&parts);
     decor_add_backdrop(&parts);
     const bool installed = light_props_install(&scene->props, &parts);
     sc_result result =
         make_mesh(&still, installed && !scene->contact_shadows.failed, &scene->mesh, error);
+    draw_list_release(&still);
     if (result == SC_OK && sc_world_triangle_count(level->desc.world) <= MAX_BARE_FACES) {
         still.authored = NULL;
-        decor_add_solids(&parts, true);
+        parts.is_bare = true;
+        decor_add_solids(&parts);
         result = make_mesh(&still, true, &scene->bare_mesh, error);
+        draw_list_release(&still);
     }
     const sc_array *torches = &scene->props.torch_lights;
     return result != SC_OK ? result
@@ -84,8 +108,13 @@ sc_result scene3d_create(const level_t *level, scene3d_t **scene, sc_error *erro
     if (!made) {
         return SC_NO_MEMORY(error);
     }
+    static atomic_uint_least64_t made_so_far;
+    made->serial = ++made_so_far;
     made->lighting = lighting_preset_of(level);
-    sc_result result = authored_create(&level->art, &made->authored, error);
+    made->is_indoors = decor_is_indoors(level);
+    made->moving = moving_solids_find(level);
+    sc_result result =
+        made->moving ? authored_create(&level->art, &made->authored, error) : SC_NO_MEMORY(error);
     result = result == SC_OK ? build_scene(made, level, error) : result;
     if (result != SC_OK) {
         scene3d_destroy(made);
@@ -103,6 +132,7 @@ void scene3d_destroy(scene3d_t *scene) {
         authored_destroy(scene->authored);
         light_props_release(&scene->props);
         sc_array_release(&scene->contact_shadows);
+        free(scene->moving);
         free(scene);
     }
 }
@@ -120,8 +150,16 @@ sc_result scene3d_context_create(int32_t threads, scene3d_context_t **context, s
     return result;
 }
 
+static void forget_moving_mesh(moving_mesh_t *moving) {
+    raster_shadows_destroy(moving->shadows);
+    raster_mesh_destroy(moving->mesh);
+    *moving = (moving_mesh_t){.list = moving->list};
+}
+
 void scene3d_context_destroy(scene3d_context_t *context) {
     if (context) {
+        forget_moving_mesh(&context->moving);
+        draw_list_release(&context->moving.list);
         raster_destroy(context->raster);
         draw_list_release(&context->draw_list);
         sc_array_release(&context->flicker);
@@ -167,7 +205,6 @@ overlay_input_t scene3d_overlays(const tick_view_t *tick_view, view_options_t op
  * followed hero's triangles come last, and it returns how many come before them. */
 static uint32_t list_tick(const scene3d_t *scene, draw_list_t *draw_list,
                           const tick_view_t *tick_view, view_options_t options) {
-    decor_draw_cuts(draw_list, tick_view->level);
     if (!options.flat) {
         decor_draw_sky(draw_list, &scene->lighting);
         decor_draw_contact_shadows(draw_list, &scene->contact_shadows);
@@ -187,8 +224,9 @@ static uint32_t list_tick(const scene3d_t *scene, draw_list_t *draw_list,
         }
     }
     effect_puffs(draw_list, tick_view);
-    light_props_draw(&scene->props, draw_list, tick_view,
-                     options.flat ? 0 : tick_view_tick(tick_view));
+    const int32_t tick = options.flat ? 0 : tick_view_tick(tick_view);
+    props_draw(draw_list, tick_view, tick);
+    light_props_draw(&scene->props, draw_list, tick);
     const uint32_t before_hero = draw_list->triangles.count;
     if (tick_view_hero(tick_view)->slot.present) {
         character_draw_hero(draw_list, tick_view, sc_hero_slot(followed));
@@ -196,11 +234,54 @@ static uint32_t list_tick(const scene3d_t *scene, draw_list_t *draw_list,
     return before_hero;
 }
 
+/* Leaves the padding of a face out of it. */
+static uint64_t digest_of(const draw_list_t *list, uint64_t digest) {
+    const raster_face_t *faces = list->faces.items;
+    const raster_triangle_t *triangles = list->triangles.items;
+    for (uint32_t i = 0; i < list->faces.count + list->triangles.count; i++) {
+        const raster_face_t *face =
+            i < list->faces.count ? &faces[i] : &triangles[i - list->faces.count].face;
+        digest = sc_hash(digest, face, offsetof(raster_face_t, material) + sizeof face->material);
+    }
+    return digest;
+}
+
+static sc_result list_solids(const scene3d_t *scene, scene3d_context_t *context,
+                             const tick_view_t *tick_view, bool flat, sc_error *error) {
+    moving_mesh_t *moving = &context->moving;
+    decor_t decor = decor_of(scene, tick_view->level, &context->draw_list);
+    decor.is_bare = flat;
+    decor_draw_cuts(&decor);
+    moving->list.is_static = true;
+    moving->list.authored = context->draw_list.authored;
+    sc_array_clear(&moving->list.faces);
+    sc_array_clear(&moving->list.triangles);
+    moving_solids_draw(&decor, tick_view, &moving->list);
+
+    const uint64_t digest = digest_of(&moving->list, 2 * scene->serial + flat);
+    if (moving->mesh && digest == moving->digest) {
+        return SC_OK;
+    }
+    forget_moving_mesh(moving);
+    if (moving->list.faces.count + moving->list.triangles.count == 0) {
+        return SC_OK;
+    }
+    const sc_array *torches = &scene->props.torch_lights;
+    sc_result result = make_mesh(&moving->list, true, &moving->mesh, error);
+    if (result == SC_OK && !flat) {
+        result = raster_shadows_create_moving(moving->mesh, TOWARD_SUN, torches->items,
+                                              torches->count, &moving->shadows, error);
+    }
+    moving->digest = result == SC_OK ? digest : 0;
+    return result;
+}
+
 static raster_lighting_t point_lights_of(const scene3d_t *scene, scene3d_context_t *context,
                                          int32_t tick) {
     const draw_list_t *drawn = &context->draw_list;
     light_props_flicker(&scene->props, tick, &context->flicker);
     return (raster_lighting_t){.shadows = scene->shadows,
+                               .moving_shadows = context->moving.shadows,
                                .flicker = context->flicker.items,
                                .point_lights = drawn->point_lights.items,
                                .point_light_count = drawn->point_lights.count,
@@ -240,12 +321,16 @@ sc_result scene3d_draw(const scene3d_t *scene, scene3d_context_t *context,
     draw_list_begin(draw_list, &camera, target, cutaway.sliced ? cutaway.ceiling : INFINITY);
     draw_list->authored = options.flat ? NULL : scene->authored;
     sc_array_clear(&context->flicker);
+    if (list_solids(scene, context, tick_view, options.flat, error) != SC_OK) {
+        return SC_OUT_OF_MEMORY;
+    }
     const uint32_t before_hero = list_tick(scene, draw_list, tick_view, options);
     cutaway_draw_rim(draw_list, &cutaway);
 
     raster_scene_t frame = {
         .camera = camera,
         .mesh = options.flat && scene->bare_mesh ? scene->bare_mesh : scene->mesh,
+        .moving_mesh = context->moving.mesh,
         .triangles = draw_list->triangles.items,
         .triangle_count = draw_list->triangles.count,
         .translucent = draw_list->translucent.items,

@@ -89,16 +89,36 @@ static sign_t sign_of_trigger(const sc_game_state *game, const sc_trigger_desc *
                                                                                  : SIGN_PLATE;
 }
 
+/* A box round a door or a button only says when that moves, and is no thing of its own. */
+static bool belongs_to_a_solid(const sc_game_state *game, const prop_t *prop) {
+    const sc_baked_level *level = game->level;
+    const bool is_plain =
+        prop->trigger->shape == SC_TRIGGER_BOX &&
+        (prop->sign == SIGN_PLATE || prop->sign == SIGN_LEVER || prop->sign == SIGN_LEVER_PULLED);
+    for (uint32_t i = 0; is_plain && i < level->movable_count; i++) {
+        const sc_aabb solid = level->desc->solids[game->bodies[i].solid].box;
+        if (aabb_overlaps(prop->box, aabb_around(vec_lerp(solid.low, solid.high, 0.5f), 0))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void visit_trigger(const sc_game_state *game, uint32_t index, prop_fn *visit,
                           void *context) {
     const sc_trigger_desc *trigger = &game->level->desc->triggers[index];
     const bool has_fired = game->triggers[game->level->first_named_trigger + index].fired > 0;
     const bool is_box = trigger->shape == SC_TRIGGER_BOX;
+    const sc_effect *launch = find_effect(trigger, "launch");
     const prop_t prop = {
         sign_of_trigger(game, trigger, has_fired),
         vec3(trigger->at.x, is_box ? trigger->box.low.y : trigger->at.y, trigger->at.z),
-        is_box ? trigger->box : aabb_around(trigger->at, trigger->radius), trigger, has_fired};
-    if (trigger->shape == SC_TRIGGER_ANYWHERE || (prop.sign == SIGN_KEY && has_fired)) {
+        is_box ? trigger->box : aabb_around(trigger->at, trigger->radius),
+        trigger,
+        has_fired,
+        launch ? launch->vector : vec3(0, 0, 0)};
+    if (trigger->shape == SC_TRIGGER_ANYWHERE || (prop.sign == SIGN_KEY && has_fired) ||
+        belongs_to_a_solid(game, &prop)) {
         return;
     }
     if (prop.sign == SIGN_TELEPORT) {

@@ -47,6 +47,7 @@ typedef struct prop {
     sc_aabb box;                    /* of a trigger or a solid */
     const sc_trigger_desc *trigger; /* or NULL */
     bool has_fired;
+    sc_vec3 launch; /* of a launch pad */
 } prop_t;
 
 typedef void prop_fn(void *context, const prop_t *prop);

@@ -17,7 +17,8 @@ static bool holds_at(const char *text, double x,
     replay_t *replay = replay_of_text(text);
     const sc_world *world = replay_level(replay)->desc.world;
     sc_hit top;
-    assert_true(probe_down(world, sc_world_local(world, (sc_point){x, 3, 0.3}), 4, &top));
+    assert_true(probe_down(&(sc_query_world){.world = world},
+                           sc_world_local(world, (sc_point){x, 3, 0.3}), 4, &top));
     const bool holds = test(world, &sc_world_triangles(world)[top.triangle]);
     replay_destroy(replay);
     return holds;

@@ -62,6 +62,17 @@ INLINE void add_light_rays(const light_rays_t *rays, sc_vec3 colour, float darkn
     }
 }
 
+static void shade_sun_by_moving_mesh(const raster_shadows_t *shadows, light_rays_t *rays) {
+    vfloat_t still[STRIP_VECTORS];
+    FOR_EACH_BIT(i, rays->active) {
+        still[i] = rays->rays[i].unshaded;
+    }
+    shade_by_sun_shadow_map(&shadows->sun, rays);
+    FOR_EACH_BIT(i, rays->active) {
+        rays->rays[i].unshaded = v_min(rays->rays[i].unshaded, still[i]);
+    }
+}
+
 static void add_sun(const render_pass_t *pass, fragment_strip_t *strip) {
     const raster_lighting_t *lighting = &pass->scene->lighting;
     const vvec3_t toward = v_splat3(pass->global_lights.toward_sun);
@@ -86,6 +97,9 @@ static void add_sun(const render_pass_t *pass, fragment_strip_t *strip) {
     rays.active = active;
     if (lighting->shadows != NULL) {
         shade_sun_by_mesh(pass, &rays);
+    }
+    if (lighting->moving_shadows != NULL) {
+        shade_sun_by_moving_mesh(lighting->moving_shadows, &rays);
     }
     shade_by_capsules(pass, strip, NULL, &rays);
     add_light_rays(&rays, colour, lighting->sun_shadow);
@@ -141,6 +155,14 @@ static void add_torch(const render_pass_t *pass, point_light_t light, fragment_s
         aim_at_cube(&cube, light.range, found[i].way, found[i].distance, &rays.rays[i]);
     }
     shade_by_map(&cube, &rays);
+    if (light.moving_cube != NULL) {
+        FOR_EACH_BIT(i, rays.active) {
+            light_ray_t *ray = &rays.rays[i];
+            ray->amount *= ray->unshaded;
+            aim_at_cube(light.moving_cube, light.range, found[i].way, found[i].distance, ray);
+        }
+        shade_by_map(light.moving_cube, &rays);
+    }
     shade_by_capsules(pass, strip, &light.at, &rays);
     add_light_rays(&rays, light.light, 1);
 }

@@ -60,7 +60,7 @@ static void set_attributes(screen_triangle_t *triangle, const render_pass_t *pas
         triangle->whole = is_smooth(whole) || whole->texturing != NULL ? whole : NULL;
         triangle->packed_normal |= NORMAL_DYNAMIC;
     } else {
-        const raster_triangle_t *const *wholes = pass->scene->mesh->triangle_of_slot;
+        const raster_triangle_t *const *wholes = from->mesh->triangle_of_slot;
         triangle->whole = wholes != NULL ? wholes[index] : NULL;
         triangle->fades = should_fade(triangle, pass, from->cluster, slot);
     }

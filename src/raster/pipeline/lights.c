@@ -1,6 +1,8 @@
 /* Picks out and prepares a frame's lights. */
 #include "raster/pipeline/lights.h"
 
+#include "raster/pipeline/cluster.h"
+
 sc_vec3 linear_light(rgba_t colour, float strength) {
     const sc_vec3 c = vec_scale(vec3(colour.r, colour.g, colour.b), 1.0f / 255);
     return vec_scale(vec3(c.x * c.x, c.y * c.y, c.z * c.z), strength);
@@ -21,7 +23,7 @@ static bool shines_in_view(const viewport_t *viewport, const raster_point_light_
 static point_light_t point_light_of(const raster_point_light_t *light, float flicker,
                                     const shadow_map_t *cube) {
     return (point_light_t){light->at, light->range,
-                           linear_light(light->colour, light->strength * flicker), cube};
+                           linear_light(light->colour, light->strength * flicker), cube, NULL};
 }
 
 /* Threads that come to the same new torches together bake one each, instead of queuing. */
@@ -32,6 +34,15 @@ static void start_cubes(const raster_shadows_t *shadows, const viewport_t *viewp
             shadows_start_cube(shadows, i, raster);
         }
     }
+}
+
+static bool reaches_mesh(const raster_point_light_t *light, const raster_mesh_t *mesh) {
+    for (uint32_t i = 0; i < mesh->casting_count; i++) {
+        if (aabb_overlaps(mesh->boxes[i], aabb_around(light->at, light->range))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool list_point_lights(const raster_lighting_t *lighting, const viewport_t *viewport,
@@ -52,8 +63,15 @@ bool list_point_lights(const raster_lighting_t *lighting, const viewport_t *view
         if (cube == NULL) {
             return false;
         }
-        point_lights[(*count)++] =
-            point_light_of(light, lighting->flicker != NULL ? lighting->flicker[i] : 1, cube);
+        point_light_t *torch = &point_lights[(*count)++];
+        *torch = point_light_of(light, lighting->flicker != NULL ? lighting->flicker[i] : 1, cube);
+        if (lighting->moving_shadows != NULL &&
+            reaches_mesh(light, lighting->moving_shadows->mesh)) {
+            torch->moving_cube = shadows_cube(lighting->moving_shadows, i, raster);
+            if (torch->moving_cube == NULL) {
+                return false;
+            }
+        }
     }
     return true;
 }

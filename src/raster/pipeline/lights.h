@@ -19,7 +19,8 @@ typedef struct point_light {
     sc_vec3 at;
     float range;
     sc_vec3 light;
-    const shadow_map_t *cube; /* NULL if it casts no shadows */
+    const shadow_map_t *cube;        /* NULL if it casts no shadows */
+    const shadow_map_t *moving_cube; /* NULL if the moving mesh is out of its range */
 } point_light_t;
 
 /* A capsule, and a ball that holds it and its widest penumbra. */

@@ -22,6 +22,7 @@ typedef struct draw_source {
     source_kind_t kind;
     uint32_t first; /* the index of its first triangle, in the mesh or in the scene's list */
     float distance; /* by which the mesh's are sorted */
+    const raster_mesh_t *mesh; /* that it is of, if any */
 } draw_source_t;
 
 /* A corner in the picture, in subpixels. */

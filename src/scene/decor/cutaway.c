@@ -22,7 +22,7 @@ enum {
 #define NEAR_CULL_RADIUS 1.3f /* any nearer, and one leaf is as large as the hero's head */
 
 typedef struct occlusion_test {
-    const level_t *level;
+    const tick_view_t *tick_view;
     const camera_t *camera;
     bool indoors;
 } occlusion_test_t;
@@ -30,17 +30,19 @@ typedef struct occlusion_test {
 /* Whether anything that is drawn stands between a point and the camera. */
 static bool is_hidden(const occlusion_test_t *test, sc_vec3 point) {
     const camera_t *camera = test->camera;
-    const sc_world *world = test->level->desc.world;
+    const sc_query_world query_world = sc_game_state_query_world(test->tick_view->game);
     const sc_vec3 offset = vec_sub(camera->eye, point);
     const sc_vec3 eye = camera->orthographic
                             ? vec_mul_add(point, camera->forward, vec_dot(offset, camera->forward))
                             : camera->eye;
     const sc_vec3 toward = vec_normalize(vec_sub(eye, point));
     sc_hit hit;
-    for (int32_t i = 0;
-         i < MAX_FACES && sc_cast_ray(&(sc_query_world){.world = world}, point, eye, &hit); i++) {
-        if (vec_dot(sc_world_triangles(world)[hit.triangle].normal, toward) > 0 ||
-            decor_is_two_sided(&test->level->desc.solids[hit.solid], test->indoors)) {
+    for (int32_t i = 0; i < MAX_FACES && sc_cast_ray(&query_world, point, eye, &hit); i++) {
+        const sc_solid_desc *solid = tick_view_solid_of(test->tick_view, hit.triangle);
+        const bool is_drawn = !solid || !test->tick_view->level->art.solids[hit.solid].is_invisible;
+        if (is_drawn &&
+            (vec_dot(sc_query_triangle(&query_world, hit.triangle).normal, toward) > 0 || !solid ||
+             decor_is_two_sided(solid, test->indoors))) {
             return true;
         }
         point = vec_mul_add(hit.point, toward, 0.01f);
@@ -75,7 +77,7 @@ raster_cutaway_t cutaway_for(const tick_view_t *tick_view, level_view_t view,
     if (view == LEVEL_VIEW_FOLLOW) {
         return (raster_cutaway_t){.near_cull_radius = NEAR_CULL_RADIUS};
     }
-    const occlusion_test_t test = {tick_view->level, camera, decor_is_indoors(tick_view->level)};
+    const occlusion_test_t test = {tick_view, camera, decor_is_indoors(tick_view->level)};
     const sc_character_capsule hero = character_body(tick_view, tick_view_hero_actor(tick_view));
     raster_cutaway_t window = {.centre = vec_add_y(hero.foot, 0.55f * hero.height),
                                .floor = hero.foot.y + 0.45f};
@@ -90,9 +92,9 @@ raster_cutaway_t cutaway_for(const tick_view_t *tick_view, level_view_t view,
         window.crisp = true;
         return window;
     }
+    const sc_query_world query_world = sc_game_state_query_world(tick_view->game);
     sc_hit roof;
-    if (probe_toward(tick_view->level->desc.world, window.centre, vec3(0, 1, 0), ROOF_REACH,
-                     &roof)) {
+    if (probe_toward(&query_world, window.centre, vec3(0, 1, 0), ROOF_REACH, &roof)) {
         window.headroom = roof.point.y - window.centre.y;
         window.sliced = view == LEVEL_VIEW_TOP;
         window.ceiling = roof.point.y - 0.05f;

@@ -45,7 +45,8 @@ static bool is_a_ramp(sc_vec3 normal) {
 /* Levels lay a ramp over their steps to smooth the walk, and it may weave in and out of them. */
 static bool probe_past_ramps(const sc_world *world, sc_vec3 from, sc_vec3 direction, float reach,
                              sc_hit *hit) {
-    while (reach > 0 && probe_toward(world, from, direction, reach, hit)) {
+    while (reach > 0 &&
+           probe_toward(&(sc_query_world){.world = world}, from, direction, reach, hit)) {
         if (!is_a_ramp(hit->normal)) {
             return true;
         }
@@ -115,16 +116,18 @@ bool stairs_is_cornice(const sc_world *world, const sc_triangle *face) {
     const sc_vec3 above = vec_add_y(band.middle, HAIR);
     sc_hit hit;
     return face->normal.y > 0.4f && band.width <= MAX_CORNICE_WIDTH &&
-           probe_toward(world, above, vec3(0, 1, 0), CORNICE_HEADROOM, &hit) &&
-           !probe_down(world, vec_mul_add(above, band.across, MAX_CORNICE_WIDTH), CORNICE_DROP,
-                       &hit) &&
-           !probe_down(world, vec_mul_add(above, band.across, -MAX_CORNICE_WIDTH), CORNICE_DROP,
-                       &hit);
+           probe_toward(&(sc_query_world){.world = world}, above, vec3(0, 1, 0), CORNICE_HEADROOM,
+                        &hit) &&
+           !probe_down(&(sc_query_world){.world = world},
+                       vec_mul_add(above, band.across, MAX_CORNICE_WIDTH), CORNICE_DROP, &hit) &&
+           !probe_down(&(sc_query_world){.world = world},
+                       vec_mul_add(above, band.across, -MAX_CORNICE_WIDTH), CORNICE_DROP, &hit);
 }
 
 /* Whatever is uppermost within a step of a point: a tread, or a ramp laid over it. */
 static bool probe_top(const sc_world *world, sc_vec3 at, sc_hit *top) {
-    return probe_down(world, vec_add_y(at, MAX_RISER_HEIGHT), 2 * MAX_RISER_HEIGHT, top);
+    return probe_down(&(sc_query_world){.world = world}, vec_add_y(at, MAX_RISER_HEIGHT),
+                      2 * MAX_RISER_HEIGHT, top);
 }
 
 static bool is_under_a_ramp(const sc_world *world, sc_vec3 at) {

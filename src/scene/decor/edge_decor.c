@@ -158,7 +158,7 @@ static face_edge_t edge_of(const top_face_t *top, int32_t side) {
 
 /* How far the ground lies below the edge, just outside it: negative against a wall, and infinite
  * over the void. */
-static float drop_at(const sc_world *world, const face_edge_t *edge, float along) {
+static float drop_at(const sc_query_world *world, const face_edge_t *edge, float along) {
     const sc_vec3 outside = transform_point(&edge->start, vec3(along, 0.03f, CLEARANCE));
     sc_hit ground;
     if (winding_number(world, outside) > 0) {
@@ -169,18 +169,18 @@ static float drop_at(const sc_world *world, const face_edge_t *edge, float along
                : INFINITY;
 }
 
-static bool is_covered(const sc_world *world, const face_edge_t *edge, float along) {
+static bool is_covered(const sc_query_world *world, const face_edge_t *edge, float along) {
     const sc_vec3 inside = vec3(along, 0.03f, -minf(edge->depth, RIM_DEPTH) / 2);
     return winding_number(world, transform_point(&edge->start, inside)) > 0;
 }
 
 /* A wall or a stair, which one row of stones spans. */
-static bool is_narrow(const level_t *level, const top_face_t *top, int32_t side) {
-    const sc_world *world = level->desc.world;
+static bool is_narrow(const decor_t *decor, const top_face_t *top, int32_t side) {
+    const sc_query_world *world = &decor->still;
     const face_edge_t front = edge_of(top, side);
     const face_edge_t back = edge_of(top, (side + 2) % 4);
     return front.depth <= minf(MAX_COPING_WIDTH, front.length) &&
-           (top->box.low.y > level->desc.start.y + 1 ||
+           (top->box.low.y > decor->level->desc.start.y + 1 ||
             (fabsf(drop_at(world, &front, front.length / 2)) > MIN_DROP &&
              fabsf(drop_at(world, &back, back.length / 2)) > MIN_DROP));
 }
@@ -193,7 +193,7 @@ static edge_span_t span_of(const face_edge_t *edge, float from, float to, float 
 
 static void spill_over(const decor_t *decor, const edge_span_t *span) {
     sc_hit beyond;
-    if (probe_down(decor->level->desc.world, transform_point(&span->middle, vec3(0, 0.03f, 0.3f)),
+    if (probe_down(&decor->still, transform_point(&span->middle, vec3(0, 0.03f, 0.3f)),
                    0.03f + MIN_DROP, &beyond)) {
         rim_spill(decor->draw_list, span, decor_material(decor->level, beyond.triangle, true));
     }
@@ -211,7 +211,7 @@ static void add_footing(const decor_t *decor, const face_edge_t *edge, float fro
             transform_point(&edge->start, vec3((from + to) / 2, high + 0.02f, CLEARANCE));
         sc_hit above;
         const uint32_t like =
-            probe_toward(decor->level->desc.world, outside, edge->start.z, -2 * CLEARANCE, &above)
+            probe_toward(&decor->still, outside, edge->start.z, -2 * CLEARANCE, &above)
                 ? above.triangle
                 : top->triangle;
         const sc_vec3 corners[4] = {transform_point(&edge->start, vec3(from, low, 0)),
@@ -243,7 +243,7 @@ static void add_contact_shadow(sc_array *contact_shadows, const face_edge_t *edg
 }
 
 /* Whether the face under an edge comes all the way down to level ground. */
-static bool meets_ground(const sc_world *world, const face_edge_t *edge, float from, float to,
+static bool meets_ground(const sc_query_world *world, const face_edge_t *edge, float from, float to,
                          float drop) {
     const sc_vec3 foot =
         transform_point(&edge->start, vec3((from + to) / 2, 0.05f - drop, CLEARANCE));
@@ -260,7 +260,7 @@ static void finish_span(const decor_t *decor, const top_face_t *top, const face_
                       &(wall_span_t){transform_move(edge->start, vec3((from + to) / 2, 0, 0)),
                                      to - from, 0, edge->length,
                                      decor_material(decor->level, top->triangle, false)});
-    } else if (meets_ground(decor->level->desc.world, edge, from, to, drop)) {
+    } else if (meets_ground(&decor->still, edge, from, to, drop)) {
         add_contact_shadow(decor->contact_shadows, edge, from, to, drop);
         const wall_span_t span = {transform_move(edge->start, vec3((from + to) / 2, -drop, 0)),
                                   to - from, drop, edge->length,
@@ -278,7 +278,7 @@ static float joint_at(const face_edge_t *edge, int32_t stone, int32_t count) {
 /* `depth` is that of its stones, or 0 for none. A row that spans the top face has no breaks. */
 static void trim_edge(const decor_t *decor, const top_face_t *top, const face_edge_t *edge,
                       float depth) {
-    const sc_world *world = decor->level->desc.world;
+    const sc_query_world *world = &decor->still;
     const draw_material_t ground = decor_material(decor->level, top->triangle, true);
     const int32_t count = maxi((int32_t)(edge->length / maxf(STONE_LENGTH, depth) + 0.5f), 1);
     for (int32_t i = 0; i < count; i++) {
@@ -317,7 +317,7 @@ static void trim_top_face(const decor_t *decor, const top_face_t *top, const sc_
         wall_grow_hedge(decor->draw_list, solid->box, ground);
     }
     const int32_t longer = edge_of(top, 0).length < edge_of(top, 1).length;
-    const bool narrow = rim_is_laid(ground) && is_narrow(decor->level, top, longer);
+    const bool narrow = rim_is_laid(ground) && is_narrow(decor, top, longer);
     for (int32_t i = 0; i < 4; i++) {
         const face_edge_t edge = edge_of(top, i);
         const float spanning = i == longer ? edge.depth : 0;
@@ -330,10 +330,10 @@ bool decor_add_edges(const decor_t *decor) {
     const level_t *level = decor->level;
     top_face_t top;
     float stones = 0;
-    for (uint32_t i = 0; decor_next_top_face(level, &i, &top);) {
+    for (uint32_t i = 0; decor_next_top_face(decor, &i, &top);) {
         stones += 2 + (edge_of(&top, 0).length + edge_of(&top, 1).length) / STONE_LENGTH;
     }
-    for (uint32_t i = 0; stones <= MAX_STONES && decor_next_top_face(level, &i, &top);) {
+    for (uint32_t i = 0; stones <= MAX_STONES && decor_next_top_face(decor, &i, &top);) {
         trim_top_face(decor, &top, level_solid_of(level, top.triangle));
     }
     return stones <= MAX_STONES;

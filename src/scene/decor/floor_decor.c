@@ -43,7 +43,7 @@ static void weather_square(const decor_t *decor, sc_vec3 middle, draw_material_t
     const float chance = rng_range(rng, 0, 0, 1);
     if (chance < 0.13f) {
         crack_square(decor->draw_list, middle, flags.colour, rng);
-    } else if (chance < 0.138f && decor_has_room(decor->level, middle, FLAG_SIZE / 2)) {
+    } else if (chance < 0.138f && decor_has_room(decor, middle, FLAG_SIZE / 2)) {
         model_place(decor->draw_list, &PLACEHOLDERS[MODEL_GRATE], transform_at(middle));
     } else if (chance < 0.16f) {
         cover_square(decor->draw_list, middle, (draw_material_t){rgb(EARTH), COBBLES});
@@ -70,7 +70,7 @@ static void weather_top_face(const decor_t *decor, const top_face_t *top, draw_m
 static void lay_rug(const decor_t *decor, const top_face_t *top) {
     const sc_vec3 size = vec_sub(top->box.high, top->box.low);
     const sc_vec3 middle = vec_lerp(top->box.low, top->box.high, 0.5f);
-    if (minf(size.x, size.z) >= 3 && decor_has_room(decor->level, middle, 1.1f)) {
+    if (minf(size.x, size.z) >= 3 && decor_has_room(decor, middle, 1.1f)) {
         model_place(decor->draw_list, &PLACEHOLDERS[MODEL_RUG],
                     transform_facing(middle, size.x < size.z ? 90 : 0));
     }
@@ -107,10 +107,10 @@ void decor_add_floors(const decor_t *decor) {
     const level_t *level = decor->level;
     float squares = 0;
     top_face_t top;
-    for (uint32_t i = 0; decor_next_top_face(level, &i, &top);) {
+    for (uint32_t i = 0; decor_next_top_face(decor, &i, &top);) {
         squares += (top.box.high.x - top.box.low.x) * (top.box.high.z - top.box.low.z);
     }
-    for (uint32_t i = 0; squares <= MAX_SQUARES && decor_next_top_face(level, &i, &top);) {
+    for (uint32_t i = 0; squares <= MAX_SQUARES && decor_next_top_face(decor, &i, &top);) {
         const draw_material_t ground = decor_material(level, top.triangle, true);
         const sc_vec3 size = vec_sub(top.box.high, top.box.low);
         if (ground.material == MASONRY && minf(size.x, size.z) >= 2 * FLAG_SIZE) {
@@ -120,7 +120,7 @@ void decor_add_floors(const decor_t *decor) {
         }
     }
     for (uint32_t i = 0; i < level->desc.solid_count; i++) {
-        if (level->desc.solids[i].kind == SC_SOLID_RAMP && decor_shows_solid(level, i)) {
+        if (level->desc.solids[i].kind == SC_SOLID_RAMP && decor_shows_solid(decor, i)) {
             pave_ramp(decor, &level->desc.solids[i]);
         }
     }

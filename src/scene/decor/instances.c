@@ -15,11 +15,10 @@ bool decor_dresses_part(const art_instance_t *instance, uint32_t part) {
 }
 
 void decor_draw_instance(draw_list_t *draw_list, const sc_world *world,
-                         const art_instance_t *instance, const sc_transform *pose, bool two_sided) {
+                         const art_instance_t *instance, bool two_sided) {
     const asset_t *asset = instance->asset;
-    const sc_transform own = {sc_world_local(world, instance->at), instance->x, instance->y,
-                              instance->z};
-    const sc_transform transform = pose ? transform_within(pose, &own) : own;
+    const sc_transform transform = {sc_world_local(world, instance->at), instance->x, instance->y,
+                                    instance->z};
     const uint8_t sides = two_sided ? TWO_SIDED : 0;
     for (uint32_t i = 0; i < asset->part_count; i++) {
         const asset_part_t *part = &asset->parts[i];

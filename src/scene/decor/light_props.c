@@ -5,7 +5,6 @@
 #include "scene/models/debug_draw.h"
 #include "scene/models/effects.h"
 #include "scene/models/placeholders.h"
-#include "view/palette.h"
 
 enum {
     MAX_VENTS = 400
@@ -18,7 +17,7 @@ enum {
 #define TORCH_COLOUR 0xffac34
 #define VENT_SPACING 2.6f
 
-static bool nearest_wall(const sc_world *world, sc_vec3 at, sc_hit *wall) {
+static bool nearest_wall(const sc_query_world *world, sc_vec3 at, sc_hit *wall) {
     wall->fraction = 1;
     for (int32_t i = 0; i < 8; i++) {
         sc_hit hit;
@@ -32,7 +31,7 @@ static bool nearest_wall(const sc_world *world, sc_vec3 at, sc_hit *wall) {
 
 /* A torch is a sconce on a wall, or else a brazier, on a stand if there is ground for one. */
 static void install_torch(light_props_t *props, const decor_t *decor, sc_vec3 at) {
-    const sc_world *world = decor->level->desc.world;
+    const sc_query_world *world = &decor->still;
     sc_vec3 lamp = vec_add_y(at, 0.25f);
     sc_hit hit;
     if (nearest_wall(world, at, &hit)) {
@@ -65,13 +64,15 @@ static bool is_near_a_vent(const sc_array *vents, sc_vec3 at) {
     return false;
 }
 
-static void find_vents(sc_array *vents, const sc_world *world) {
+static void find_vents(sc_array *vents, const sc_query_world *still) {
+    const sc_world *world = still->world;
     enum {
         TRIES = 12
     };
     const sc_triangle *faces = sc_world_triangles(world);
     for (uint32_t i = 0; i < sc_world_triangle_count(world) && vents->count < MAX_VENTS; i++) {
-        const bool molten = (sc_world_surface(world, i) & SC_DEADLY) && faces[i].normal.y > 0.5f;
+        const bool molten = (sc_world_surface(world, i) & SC_DEADLY) && faces[i].normal.y > 0.5f &&
+                            solid_is_on(still, (uint32_t)sc_world_solid_of(world, i));
         for (uint32_t attempt = 0; molten && attempt < TRIES; attempt++) {
             const sc_rng rng = rng_of(i, attempt);
             const sc_vec3 on_edge = vec_lerp(faces[i].b, faces[i].c, rng_range(rng, 0, 0.2f, 0.8f));
@@ -88,7 +89,7 @@ bool light_props_install(light_props_t *props, const decor_t *decor) {
     for (uint32_t i = 0; i < level->desc.torch_count; i++) {
         install_torch(props, decor, level->desc.torches[i]);
     }
-    find_vents(&props->vents, level->desc.world);
+    find_vents(&props->vents, &decor->still);
     return !props->flames.failed && !props->torch_lights.failed && !props->vents.failed;
 }
 
@@ -122,69 +123,7 @@ static void draw_vent(draw_list_t *draw_list, sc_vec3 at, int32_t tick) {
     }
 }
 
-static void draw_pad(draw_list_t *draw_list, sc_vec3 at, int32_t tick) {
-    enum {
-        SIDES = 16
-    };
-    draw_list_point_light(
-        draw_list, (raster_point_light_t){vec_add_y(at, 0.7f), 3, rgb(PALETTE_TELEPORT), 1.3f});
-    if (!draw_list_shows(draw_list, at, 2)) {
-        return;
-    }
-    model_place(draw_list, &PLACEHOLDERS[MODEL_PAD], transform_at(at));
-    const sc_rng rng = rng_at(at);
-    const float height = 1.1f + 0.15f * rng_noise(rng, tick, 30);
-    for (int32_t i = 0; i < SIDES; i++) {
-        const sc_vec3 left = vec_mul_add(at, sc_yaw_direction(360.0f * (float)i / SIDES), 0.5f);
-        const sc_vec3 right =
-            vec_mul_add(at, sc_yaw_direction(360.0f * (float)(i + 1) / SIDES), 0.5f);
-        const sc_vec3 corners[4] = {left, right, vec_add_y(right, height), vec_add_y(left, height)};
-        debug_draw_band(draw_list, corners, colour_with_alpha(PALETTE_TELEPORT, 0.5f),
-                        colour_with_alpha(PALETTE_TELEPORT, 0), false);
-    }
-    effect_sparks(draw_list, &(sparks_t){at, {0, 1.6f, 0}, 0.4f, 0.07f, rgb(0xeadcff), 8, 70}, rng,
-                  tick);
-}
-
-static void draw_arrival(draw_list_t *draw_list, sc_vec3 at, int32_t tick) {
-    enum {
-        ARCS = 6
-    };
-    if (!draw_list_shows(draw_list, at, 1)) {
-        return;
-    }
-    const sc_transform ring = transform_scale(transform_at(vec_add_y(at, 0.04f)), 0.48f);
-    for (int32_t i = 0; i < ARCS; i++) {
-        const float from = 360 * ((float)i + cycle_of(tick, 90)) / ARCS;
-        debug_draw_arc(draw_list, &ring, from, from + 38,
-                       (line_style_t){colour_with_alpha(PALETTE_TELEPORT, 0.85f), 3.5f, false});
-    }
-}
-
-static void draw_pickup(draw_list_t *draw_list, sc_vec3 at, int32_t tick) {
-    const float turn = 360 * cycle_of(tick, 200);
-    const sc_vec3 middle = vec_add_y(at, 0.6f + 0.06f * sc_sin_degrees(2 * turn));
-    draw_list_point_light(
-        draw_list, (raster_point_light_t){vec_add_y(middle, 0.4f), 3, rgb(PALETTE_LANTERN), 1.2f});
-    if (draw_list_shows(draw_list, middle, 1)) {
-        const sparks_t glitter = {at, {0, 1.2f, 0}, 0.35f, 0.07f, rgb(0xfff2c0), 5, 80};
-        model_place(draw_list, &PLACEHOLDERS[MODEL_LANTERN],
-                    transform_scale(transform_facing(middle, turn), 1.5f));
-        debug_draw_glow(draw_list, middle, 0.8f, colour_with_alpha(PALETTE_LANTERN, 0.4f));
-        effect_sparks(draw_list, &glitter, rng_at(at), tick);
-    }
-}
-
-void light_props_draw(const light_props_t *props, draw_list_t *draw_list,
-                      const tick_view_t *tick_view, int32_t tick) {
-    const sc_level_desc *desc = &tick_view->level->desc;
-    for (uint32_t i = 0; i < desc->teleport_count; i++) {
-        draw_arrival(draw_list, desc->teleports[i].to, tick);
-        draw_pad(draw_list, desc->teleports[i].from, tick);
-    }
-    for (uint32_t i = 0; i < desc->lantern_count && !tick_view_hero(tick_view)->has_lantern; i++) {
-        draw_pickup(draw_list, desc->lanterns[i], tick);
-    }
+void light_props_draw(const light_props_t *props, draw_list_t *draw_list, int32_t tick) {
     const sc_vec3 *vents = props->vents.items;
     for (uint32_t i = 0; i < props->vents.count; i++) {
         draw_vent(draw_list, vents[i], tick);

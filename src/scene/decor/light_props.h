@@ -1,8 +1,7 @@
-/* What stands in one place and gives light: torches, teleport pads, lanterns and lava. */
+/* What stands in one place and gives light: torches and lava. */
 #ifndef SCENE_DECOR_LIGHT_PROPS_H
 #define SCENE_DECOR_LIGHT_PROPS_H
 
-#include "replay/tick_view.h"
 #include "scene/decor/decor.h"
 
 typedef struct light_props {
@@ -15,8 +14,7 @@ typedef struct light_props {
 bool light_props_install(light_props_t *props, const decor_t *decor);
 void light_props_release(light_props_t *props);
 
-void light_props_draw(const light_props_t *props, draw_list_t *draw_list,
-                      const tick_view_t *tick_view, int32_t tick);
+void light_props_draw(const light_props_t *props, draw_list_t *draw_list, int32_t tick);
 
 /* Adds a float for each torch: the factor on its strength. */
 void light_props_flicker(const light_props_t *props, int32_t tick, sc_array *factors);

@@ -1,12 +1,11 @@
 #include "scene/decor/probe.h"
 
-bool probe_toward(const sc_world *world, sc_vec3 from, sc_vec3 direction, float reach,
+bool probe_toward(const sc_query_world *world, sc_vec3 from, sc_vec3 direction, float reach,
                   sc_hit *hit) {
-    return sc_cast_ray(&(sc_query_world){.world = world}, from, vec_mul_add(from, direction, reach),
-                       hit);
+    return sc_cast_ray(world, from, vec_mul_add(from, direction, reach), hit);
 }
 
-bool probe_down(const sc_world *world, sc_vec3 from, float reach, sc_hit *hit) {
+bool probe_down(const sc_query_world *world, sc_vec3 from, float reach, sc_hit *hit) {
     return probe_toward(world, from, vec3(0, -1, 0), reach, hit);
 }
 
@@ -29,11 +28,11 @@ static bool count_if_above(void *context, uint32_t index, const sc_triangle *fac
     return true;
 }
 
-int32_t winding_number(const sc_world *world, sc_vec3 point) {
+int32_t winding_number(const sc_query_world *world, sc_vec3 point) {
     /* Nudged off the round numbers on which edges and diagonals lie. */
     winding_count_t sum = {.point = vec_add(point, vec3(0.00137f, 0, 0.00311f))};
     const sc_aabb column = {sum.point, vec_add_y(sum.point, SC_MAX_WORLD_WIDTH)};
-    sc_visit_box(&(sc_query_world){.world = world}, column, count_if_above, &sum);
+    sc_visit_box(world, column, count_if_above, &sum);
     return sum.winding;
 }
 

@@ -25,7 +25,8 @@ static const scatter_rule_t SCATTER_RULES[SC_ZONES] = {
 /* clang-format on */
 
 /* How many props a triangle is due. A mesh is left as it was made, unless it is given a zone. */
-static float props_due(const level_t *level, uint32_t index) {
+static float props_due(const decor_t *decor, uint32_t index) {
+    const level_t *level = decor->level;
     const sc_triangle *face = &sc_world_triangles(level->desc.world)[index];
     if (face->normal.y < 0.9f || face->a.y < level->desc.pit) {
         return 0;
@@ -33,14 +34,20 @@ static float props_due(const level_t *level, uint32_t index) {
     const uint8_t surface = sc_world_surface(level->desc.world, index);
     const bool plain = surface == SC_ZONE_NONE && level->desc.colours[index] != SC_STONE;
     if (plain || (surface & (SC_DEADLY | SC_LADDER)) ||
-        !decor_shows_solid(level, sc_world_solid_of(level->desc.world, index))) {
+        !decor_shows_solid(decor, sc_world_solid_of(level->desc.world, index))) {
         return 0;
     }
     const float area = vec_cross(vec_sub(face->b, face->a), vec_sub(face->c, face->a)).y / 2;
     return area * SCATTER_RULES[surface].density;
 }
 
-bool decor_has_room(const level_t *level, sc_vec3 at, float radius) {
+bool decor_has_room(const decor_t *decor, sc_vec3 at, float radius) {
+    const level_t *level = decor->level;
+    for (uint32_t i = 0; i < level->desc.trigger_count; i++) {
+        if (vec_distance(level->desc.triggers[i].at, at) < radius + 0.7f) {
+            return false;
+        }
+    }
     for (uint32_t i = 0; i < level->desc.teleport_count; i++) {
         const sc_teleport_desc *link = &level->desc.teleports[i];
         if (vec_distance(at, link->from) < 0.9f || vec_distance(at, link->to) < 0.9f) {
@@ -50,8 +57,8 @@ bool decor_has_room(const level_t *level, sc_vec3 at, float radius) {
     for (int32_t side = 0; side < 4; side++) {
         const sc_vec3 near = vec_mul_add(at, sc_yaw_direction(90 * (float)side), radius);
         sc_hit ground;
-        if (winding_number(level->desc.world, vec_add_y(near, 0.12f)) > 0 ||
-            !probe_down(level->desc.world, vec_add_y(near, 0.15f), 0.3f, &ground) ||
+        if (winding_number(&decor->still, vec_add_y(near, 0.12f)) > 0 ||
+            !probe_down(&decor->still, vec_add_y(near, 0.15f), 0.3f, &ground) ||
             (sc_world_surface(level->desc.world, ground.triangle) & SC_DEADLY)) {
             return false;
         }
@@ -63,7 +70,7 @@ static void scatter_prop(const decor_t *decor, uint32_t index, sc_rng rng) {
     const sc_triangle *face = &sc_world_triangles(decor->level->desc.world)[index];
     const sc_vec3 on_edge = vec_lerp(face->b, face->c, rng_range(rng, 0, 0, 1));
     const sc_vec3 at = vec_lerp(face->a, on_edge, sqrtf(rng_range(rng, 1, 0, 1)));
-    if (decor_has_room(decor->level, at, 0.3f)) {
+    if (decor_has_room(decor, at, 0.3f)) {
         const scatter_rule_t *mix =
             &SCATTER_RULES[sc_world_surface(decor->level->desc.world, index)];
         const model_name_t kind = mix->kinds[(int32_t)rng_range(rng, 2, 0, MAX_KINDS - 0.01f)];
@@ -77,12 +84,12 @@ void decor_scatter(const decor_t *decor) {
     const uint32_t triangle_count = sc_world_triangle_count(decor->level->desc.world);
     double total = 0;
     for (uint32_t i = 0; i < triangle_count; i++) {
-        total += (double)props_due(decor->level, i);
+        total += (double)props_due(decor, i);
     }
     const float thinning = MAX_PROPS / maxf((float)total, MAX_PROPS);
     float owed = 0;
     for (uint32_t i = 0; i < triangle_count; i++) {
-        owed += thinning * props_due(decor->level, i);
+        owed += thinning * props_due(decor, i);
         const int32_t count = (int32_t)owed;
         owed -= (float)count;
         for (int32_t prop = 0; prop < count; prop++) {

@@ -16,6 +16,15 @@
 #define PIT_GLOOM 0.25f
 #define MIN_TOP_NORMAL_Y 0.64f /* where the rasterizer changes pattern */
 #define MAX_CRATE_SIZE 1.6f
+#define LADDER_WIDTH 0.9f
+#define RUNG_SPACING 0.28f
+
+enum {
+    MAX_LADDERS = 16, /* side by side */
+    MAX_RUNGS = 200,
+    LADDER_RAIL = 0x9a6334,
+    LADDER_RUNG = 0xe0b070
+};
 
 static const struct {
     material_name_t material;
@@ -34,7 +43,8 @@ static bool is_built(const sc_solid_desc *solid) {
 }
 
 bool decor_is_indoors(const level_t *level) {
-    return winding_number(level->desc.world, vec_add_y(level->desc.start, 0.5f)) < 0;
+    return winding_number(&(sc_query_world){.world = level->desc.world},
+                          vec_add_y(level->desc.start, 0.5f)) < 0;
 }
 
 bool decor_is_two_sided(const sc_solid_desc *solid, bool indoors) {
@@ -51,11 +61,12 @@ static bool is_green(sc_colour colour) {
     return c.g > c.r + 25 && c.g > c.b + 25;
 }
 
-bool decor_next_top_face(const level_t *level, uint32_t *cursor, top_face_t *top) {
+bool decor_next_top_face(const decor_t *decor, uint32_t *cursor, top_face_t *top) {
+    const level_t *level = decor->level;
     while (*cursor < sc_world_triangle_count(level->desc.world)) {
         const uint32_t triangle = (*cursor)++;
         if (probe_top_face(level->desc.world, triangle, top) &&
-            decor_shows_solid(level, sc_world_solid_of(level->desc.world, triangle)) &&
+            decor_shows_solid(decor, sc_world_solid_of(level->desc.world, triangle)) &&
             is_built(level_solid_of(level, triangle))) {
             return true;
         }
@@ -163,31 +174,69 @@ static draw_material_t dress_steps(const decor_t *decor, uint32_t index, draw_ma
     return (draw_material_t){colour_brighten(material.colour, TREAD_SHADE), DRESSED_STONE};
 }
 
-static void add_face(const decor_t *decor, uint32_t index, bool bare, bool indoors) {
+static void add_face(const decor_t *decor, uint32_t index) {
     const level_t *level = decor->level;
     const sc_solid_desc *solid = level_solid_of(level, index);
     const sc_triangle *face = &sc_world_triangles(level->desc.world)[index];
     /* From without, a doll's house has no near wall, and its cornice would hang in the air. */
-    if (indoors && solid->kind == SC_SOLID_MESH && stairs_is_cornice(level->desc.world, face)) {
+    if (decor->is_indoors && solid->kind == SC_SOLID_MESH &&
+        stairs_is_cornice(level->desc.world, face)) {
         return;
     }
-    draw_material_t material = material_of_face(level, index, bare);
-    if (!bare && !is_built(solid) && material.material == MASONRY) {
+    draw_material_t material = material_of_face(level, index, decor->is_bare);
+    if (!decor->is_bare && !is_built(solid) && material.material == MASONRY) {
         material = dress_steps(decor, index, material);
     }
-    if (decor_is_two_sided(solid, indoors)) {
+    if (decor_is_two_sided(solid, decor->is_indoors)) {
         material.material += TWO_SIDED;
     }
     primitive_triangle(decor->draw_list,
                        &(raster_triangle_t){.face.corners = {face->a, face->b, face->c}}, material);
 }
 
-static void add_solid(const decor_t *decor, uint32_t index, bool bare, bool indoors) {
+static void add_rungs(draw_list_t *draw_list, sc_transform foot, float width, float height) {
+    const int32_t ladders = clampi((int32_t)(width / LADDER_WIDTH + 0.5f), 1, MAX_LADDERS);
+    const int32_t rungs = clampi((int32_t)(height / RUNG_SPACING), 1, MAX_RUNGS);
+    const float span = (width - 0.1f) / (float)ladders;
+    for (int32_t i = 0; i <= ladders; i++) {
+        const sc_vec3 at = {span * ((float)i - (float)ladders / 2), height / 2 + 0.03f, 0.035f};
+        primitive_draw(draw_list, BLOCK, transform_move(foot, at), vec3(0.035f, at.y, 0.04f),
+                       (draw_material_t){rgb(LADDER_RAIL), MATTE});
+    }
+    for (int32_t i = 0; i < rungs; i++) {
+        const sc_vec3 at = {0, height * ((float)i + 0.6f) / (float)rungs, 0.04f};
+        primitive_draw(draw_list, BLOCK, transform_move(foot, at),
+                       vec3(width / 2 - 0.01f, 0.024f, 0.024f),
+                       (draw_material_t){rgb(LADDER_RUNG), MATTE});
+    }
+}
+
+void decor_add_ladder(draw_list_t *draw_list, const sc_solid_desc *solid) {
+    const sc_vec3 size = vec_sub(solid->box.high, solid->box.low);
+    const sc_vec3 foot = vec_mul_add(solid->box.low, vec_xz(size), 0.5f);
+    const bool is_ladder = solid->kind == SC_SOLID_BOX && (solid->surface & SC_LADDER);
+    for (int32_t side = 0; side < 4 && is_ladder; side++) {
+        const float width = side % 2 ? size.z : size.x;
+        const float depth = side % 2 ? size.x : size.z;
+        if (width >= minf(depth, LADDER_WIDTH / 2)) {
+            add_rungs(
+                draw_list,
+                transform_move(transform_facing(foot, 90 * (float)side), vec3(0, 0, depth / 2)),
+                width, size.y);
+        }
+    }
+}
+
+void decor_add_solid(const decor_t *decor, uint32_t index) {
     const level_t *level = decor->level;
     const sc_solid_desc *solid = &level->desc.solids[index];
     const art_instance_t *instance = level->art.solids[index].instance;
-    for (uint32_t i = 0; decor_shows_solid(level, index) && i < solid->triangle_count; i++) {
-        add_face(decor, solid->first_triangle + i, bare, indoors);
+    const bool shows_own = !instance && !level->art.solids[index].is_invisible;
+    if (shows_own) {
+        decor_add_ladder(decor->draw_list, solid);
+    }
+    for (uint32_t i = 0; shows_own && i < solid->triangle_count; i++) {
+        add_face(decor, solid->first_triangle + i);
     }
     if (!instance) {
         return;
@@ -195,26 +244,29 @@ static void add_solid(const decor_t *decor, uint32_t index, bool bare, bool indo
     for (uint32_t i = 0; i < instance->asset->part_count; i++) {
         const asset_part_t *part = &instance->asset->parts[i];
         for (uint32_t k = 0; k < part->solid_count && decor_dresses_part(instance, i); k++) {
-            add_face(decor, solid->first_triangle + part->solid_first + k, bare, indoors);
+            add_face(decor, solid->first_triangle + part->solid_first + k);
         }
     }
-    decor_draw_instance(decor->draw_list, level->desc.world, instance, NULL,
-                        !indoors || solid->triangle_count == 0);
+    decor_draw_instance(decor->draw_list, level->desc.world, instance,
+                        !decor->is_indoors || solid->triangle_count == 0);
 }
 
-void decor_add_solids(const decor_t *decor, bool bare) {
-    const bool indoors = decor_is_indoors(decor->level);
+void decor_add_solids(const decor_t *decor) {
     for (uint32_t i = 0; i < decor->level->desc.solid_count; i++) {
-        add_solid(decor, i, bare, indoors);
+        if (solid_is_on(&decor->still, i)) {
+            decor_add_solid(decor, i);
+        }
     }
 }
 
-void decor_draw_cuts(draw_list_t *draw_list, const level_t *level) {
+void decor_draw_cuts(const decor_t *decor) {
+    draw_list_t *draw_list = decor->draw_list;
+    const level_t *level = decor->level;
     for (uint32_t i = 0; i < level->desc.solid_count && isfinite(draw_list->ceiling); i++) {
         const sc_aabb box = level->desc.solids[i].box;
         const sc_vec3 half = vec_xz(vec_scale(vec_sub(box.high, box.low), 0.5f));
         const sc_vec3 middle = {box.low.x + half.x, draw_list->ceiling - 0.01f, box.low.z + half.z};
-        if (level->desc.solids[i].kind == SC_SOLID_BOX && decor_shows_solid(level, i) &&
+        if (level->desc.solids[i].kind == SC_SOLID_BOX && decor_shows_solid(decor, i) &&
             box.low.y < middle.y && middle.y < box.high.y) {
             primitive_draw(draw_list, SQUARE, transform_at(middle), half,
                            (draw_material_t){rgb(CUT_STONE), MATTE});

@@ -81,9 +81,8 @@ void wall_buttress(const decor_t *decor, const wall_span_t *span) {
     sc_hit wall;
     if (span->material.material != MASONRY || fabsf(off_centre) > span->width / 2 ||
         aabb_overlaps(sc_world_bounds(decor->level->desc.world), aabb_around(beyond, 0)) ||
-        !probe_toward(decor->level->desc.world,
-                      vec_mul_add(vec_add_y(below, 0.2f), span->foot.z, 0.1f), span->foot.z, -0.2f,
-                      &wall)) {
+        !probe_toward(&decor->still, vec_mul_add(vec_add_y(below, 0.2f), span->foot.z, 0.1f),
+                      span->foot.z, -0.2f, &wall)) {
         return;
     }
     const sc_transform top = transform_move(span->foot, vec3(off_centre, below.y - at.y, 0));

@@ -64,3 +64,10 @@ void materials_list(material_t list[MATERIAL_COUNT]) {
         list[i + TWO_SIDED].two_sided = true;
     }
 }
+
+uint8_t material_without_pattern(uint8_t material) {
+    const int32_t name = material % MATERIAL_NAMES;
+    const bool has_pattern =
+        MATERIALS[name].top.kind != PATTERN_NONE || MATERIALS[name].side.kind != PATTERN_NONE;
+    return has_pattern && name != LAVA ? (uint8_t)(material - name + PAINTED) : material;
+}

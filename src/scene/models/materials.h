@@ -47,4 +47,7 @@ enum {
 
 void materials_list(material_t list[MATERIAL_COUNT]);
 
+/* For what moves, over which a pattern would slide. Lava flows anyway. */
+uint8_t material_without_pattern(uint8_t material);
+
 #endif

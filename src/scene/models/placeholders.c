@@ -151,6 +151,83 @@ static const model_part_t PAD[] = {
     {ROOT,      ONE,  DAIS,   {0, .062f, 0},          {.14f, .003f, .14f},    {0, 0, 0},      0xf0e6ff, GLOWING},
 };
 
+static const model_part_t LEVER[] = {
+    {ROOT,      ONE,  SLAB,   {0, .05f, 0},           {.3f, .05f, .2f},       {0, 0, 0},      STONE, MATTE},
+    {ROOT,      ONE,  BLOCK,  {0, .13f, 0},           {.2f, .04f, .12f},      {0, 0, 0},      IRON, METAL},
+    {ROOT,      ONE,  DRUM,   {0, .19f, 0},           {.15f, .085f, .15f},    {90, 0, 0},     DARK_STEEL, METAL},
+    {ROOT,      ONE,  DRUM,   {0, .2f, 0},            {.05f, .11f, .05f},     {90, 0, 0},     GOLD, METAL},
+    {TORSO,     ONE,  DRUM,   {0, .33f, 0},           {.03f, .3f, .03f},      {0, 0, 0},      WOOD, HIDE},
+    {TORSO,     ONE,  DRUM,   {0, .53f, 0},           {.045f, .03f, .045f},   {0, 0, 0},      GOLD, METAL},
+    {TORSO,     ONE,  BALL,   {0, .64f, 0},           {.095f, .095f, .095f},  {0, 0, 0},      TEAM_COLOUR, HIDE},
+};
+
+static const model_part_t KEY[] = {
+    {ROOT,      PAIR, BLOCK,  {.087f, .17f, 0},       {.024f, .06f, .024f},   {0, 0, 0},      GOLD, GEM},
+    {ROOT,      PAIR, BLOCK,  {.044f, .245f, 0},      {.024f, .06f, .024f},   {0, 0, 60},     GOLD, GEM},
+    {ROOT,      PAIR, BLOCK,  {.044f, .095f, 0},      {.024f, .06f, .024f},   {0, 0, -60},    GOLD, GEM},
+    {ROOT,      ONE,  DRUM,   {0, -.1f, 0},           {.027f, .18f, .027f},   {0, 0, 0},      GOLD, GEM},
+    {ROOT,      ONE,  DRUM,   {0, .03f, 0},           {.046f, .016f, .046f},  {0, 0, 0},      GOLD, GEM},
+    {ROOT,      ONE,  BLOCK,  {.065f, -.235f, 0},     {.06f, .024f, .018f},   {0, 0, 0},      GOLD, GEM},
+    {ROOT,      ONE,  BLOCK,  {.052f, -.15f, 0},      {.046f, .022f, .018f},  {0, 0, 0},      GOLD, GEM},
+};
+
+static const model_part_t CHECKPOINT[] = {
+    {ROOT,      ONE,  DAIS,   {0, .035f, 0},          {.3f, .035f, .3f},      {0, 0, 0},      STONE, MATTE},
+    {ROOT,      ONE,  BELL,   {0, .13f, 0},           {.1f, .07f, .1f},       {0, 0, 0},      IRON, METAL},
+    {ROOT,      ONE,  DRUM,   {0, .88f, 0},           {.026f, .8f, .026f},    {0, 0, 0},      WOOD, HIDE},
+    {ROOT,      ONE,  BALL,   {0, 1.72f, 0},          {.06f, .06f, .06f},     {0, 0, 0},      GOLD, METAL},
+    {TORSO,     ONE,  BLOCK,  {.21f, 0, 0},           {.19f, .18f, .01f},     {0, 0, 0},      TEAM_COLOUR, HIDE},
+    {TORSO,     ONE,  BLOCK,  {.4f, 0, 0},            {.127f, .127f, .009f},  {0, 0, 45},     TEAM_COLOUR, HIDE},
+    {TORSO,     ONE,  BLOCK,  {.24f, 0, 0},           {.062f, .062f, .014f},  {0, 0, 45},     IVORY, HIDE},
+};
+
+static const model_part_t SPRING[] = {
+    {ROOT,      ONE,  DAIS,   {0, .025f, 0},          {.56f, .025f, .56f},    {0, 0, 0},      IRON, METAL},
+    {ROOT,      ONE,  DRUM,   {0, .075f, 0},          {.32f, .016f, .32f},    {3, 0, 0},      STEEL, METAL},
+    {ROOT,      ONE,  DRUM,   {0, .12f, 0},           {.32f, .016f, .32f},    {-3, 0, 0},     STEEL, METAL},
+    {ROOT,      ONE,  DRUM,   {0, .17f, 0},           {.46f, .024f, .46f},    {0, 0, 0},      SCARLET, HIDE},
+    {ROOT,      ONE,  DAIS,   {0, .196f, 0},          {.32f, .003f, .32f},    {0, 0, 0},      IVORY, FITTING},
+    {ROOT,      ONE,  DAIS,   {0, .202f, 0},          {.2f, .003f, .2f},      {0, 0, 0},      GLIMMER, GLOWING},
+};
+
+static const model_part_t SPIKES[] = {
+    {ROOT,      ONE,  SLAB,   {0, .012f, 0},          {.23f, .012f, .23f},    {0, 0, 0},      CRIMSON, MATTE},
+    {ROOT,      PAIR, SPIKE,  {.115f, .15f, .115f},   {.06f, .14f, .06f},     {0, 0, 0},      STEEL, METAL},
+    {ROOT,      PAIR, SPIKE,  {.115f, .15f, -.115f},  {.06f, .14f, .06f},     {0, 0, 0},      STEEL, METAL},
+};
+
+static const model_part_t PODIUM[] = {
+    {ROOT,      ONE,  DAIS,   {0, .02f, 0},           {.66f, .02f, .66f},     {0, 0, 0},      STONE, FITTING},
+    {ROOT,      ONE,  DAIS,   {0, .045f, 0},          {.54f, .008f, .54f},    {0, 0, 0},      GOLD, GEM},
+    {ROOT,      ONE,  DAIS,   {0, .056f, 0},          {.45f, .004f, .45f},    {0, 0, 0},      CRIMSON, FITTING},
+};
+
+static const model_part_t CUP[] = {
+    {ROOT,      ONE,  BELL,   {0, -.22f, 0},          {.13f, .03f, .13f},     {0, 0, 0},      GOLD, METAL},
+    {ROOT,      ONE,  DRUM,   {0, -.12f, 0},          {.032f, .09f, .032f},   {0, 0, 0},      GOLD, METAL},
+    {ROOT,      ONE,  DOME,   {0, .08f, 0},           {.18f, .14f, .18f},     {180, 0, 0},    GOLD, METAL},
+    {ROOT,      ONE,  DRUM,   {0, .22f, 0},           {.19f, .016f, .19f},    {0, 0, 0},      GOLD, METAL},
+    {ROOT,      ONE,  DISC,   {0, .22f, 0},           {.155f, .02f, .155f},   {0, 0, 0},      CANDLE, GLOWING},
+    {ROOT,      PAIR, BLOCK,  {.225f, .17f, 0},       {.06f, .017f, .017f},   {0, 0, 0},      GOLD, METAL},
+    {ROOT,      PAIR, BLOCK,  {.2f, .075f, 0},        {.017f, .12f, .017f},   {0, 0, -38},    GOLD, METAL},
+    {ROOT,      ONE,  BALL,   {0, .1f, 0},            {.04f, .05f, .18f},     {0, 0, 0},      SCARLET, GEM},
+};
+
+static const model_part_t HANGING_BELL[] = {
+    {ROOT,      PAIR, BLOCK,  {.3f, .48f, 0},         {.035f, .48f, .035f},   {0, 0, 0},      WOOD, MATTE},
+    {ROOT,      PAIR, SLAB,   {.3f, .035f, 0},        {.07f, .035f, .17f},    {0, 0, 0},      LEATHER, MATTE},
+    {ROOT,      ONE,  BLOCK,  {0, .96f, 0},           {.38f, .035f, .045f},   {0, 0, 0},      WOOD, MATTE},
+    {TORSO,     ONE,  DOME,   {0, -.12f, 0},          {.12f, .09f, .12f},     {0, 0, 0},      GOLD, METAL},
+    {TORSO,     ONE,  BELL,   {0, -.28f, 0},          {.18f, .09f, .18f},     {0, 0, 0},      GOLD, METAL},
+    {TORSO,     ONE,  BALL,   {0, -.39f, 0},          {.04f, .04f, .04f},     {0, 0, 0},      IRON, METAL},
+};
+
+static const model_part_t PLATE[] = {
+    {ROOT,      ONE,  SLAB,   {0, .01f, 0},           {1, .01f, 1},           {0, 0, 0},      IRON, FITTING},
+    {ROOT,      ONE,  SLAB,   {0, .025f, 0},          {.84f, .015f, .84f},    {0, 0, 0},      STONE, FITTING},
+    {ROOT,      ONE,  BLOCK,  {0, .041f, 0},          {.3f, .003f, .3f},      {0, 45, 0},     TEAM_COLOUR, GEM},
+};
+
 static const model_part_t BANNER[] = {
     {ROOT,      ONE,  BLOCK,  {0, 0, .05f},           {.34f, .02f, .02f},     {0, 0, 0},      IRON, FITTING},
     {ROOT,      PAIR, BOULDER,{.35f, 0, .05f},        {.04f, .04f, .04f},     {0, 0, 0},      GOLD, FITTING},
@@ -259,6 +336,15 @@ const model_t PLACEHOLDERS[MODEL_NAMES] = {
     [MODEL_BRAZIER] = {PARTS(BRAZIER)},
     [MODEL_STAND] = {PARTS(STAND)},
     [MODEL_PAD] = {PARTS(PAD)},
+    [MODEL_LEVER] = {PARTS(LEVER)},
+    [MODEL_KEY] = {PARTS(KEY)},
+    [MODEL_CHECKPOINT] = {PARTS(CHECKPOINT)},
+    [MODEL_SPRING] = {PARTS(SPRING)},
+    [MODEL_SPIKES] = {PARTS(SPIKES)},
+    [MODEL_PODIUM] = {PARTS(PODIUM)},
+    [MODEL_CUP] = {PARTS(CUP)},
+    [MODEL_BELL] = {PARTS(HANGING_BELL)},
+    [MODEL_PLATE] = {PARTS(PLATE)},
     [MODEL_BANNER] = {PARTS(BANNER)},
     [MODEL_GRATE] = {PARTS(GRATE)},
     [MODEL_RUG] = {PARTS(RUG)},

@@ -13,6 +13,15 @@ typedef enum model_name {
     MODEL_BRAZIER, /* about its flame */
     MODEL_STAND,   /* a brazier's: 1 high, and stretched to fit */
     MODEL_PAD,
+    MODEL_LEVER, /* this, the checkpoint and the bell have a part that moves, on TORSO */
+    MODEL_KEY,
+    MODEL_CHECKPOINT,
+    MODEL_SPRING,
+    MODEL_SPIKES,
+    MODEL_PODIUM,
+    MODEL_CUP,
+    MODEL_BELL,
+    MODEL_PLATE,  /* 2 wide, and stretched to fit */
     MODEL_BANNER, /* about its rod */
     MODEL_GRATE,
     MODEL_RUG,
