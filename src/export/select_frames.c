@@ -34,9 +34,10 @@ static void add_other(look_t *look, sc_vec3 place, float yaw) {
     look->others_facing = vec_add(look->others_facing, facing_of(yaw));
 }
 
-static int32_t latest_toast(const effects_state_t *effects) {
+static int32_t latest_toast(const tick_view_t *tick_view) {
+    const effects_state_t *effects = tick_view->effects;
     for (uint32_t i = effects->toast_count; i-- > 0;) {
-        if (has_toast(&effects->toasts[i].event)) {
+        if (has_toast(tick_view, &effects->toasts[i].event)) {
             return (int32_t)effects->toasts[i].event.kind;
         }
     }
@@ -52,7 +53,7 @@ static look_t look_of(const job_request_t *request, const tick_view_t *tick_view
                    .motion = (int32_t)tick_view_anim(tick_view)->state,
                    .mode = (int32_t)tick_view_hero(tick_view)->mode,
                    .health = (int32_t)tick_view_hero(tick_view)->vitals.health,
-                   .toast = request->picture.clean ? -1 : latest_toast(tick_view->effects)};
+                   .toast = request->picture.clean ? -1 : latest_toast(tick_view)};
     if (b) {
         look.gap = vec_sub(tick_view_hero(b)->mover.foot, hero->foot);
     }

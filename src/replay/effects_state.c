@@ -101,8 +101,8 @@ static void advance_toasts(effects_state_t *effects, const sc_log *log) {
     }
 }
 
-static void add_ring(effects_state_t *effects, sc_vec3 centre, float radius) {
-    const noise_ring_t fresh = {.centre = centre, .radius = radius};
+static void add_ring(effects_state_t *effects, sc_vec3 centre, float radius, sc_event_kind kind) {
+    const noise_ring_t fresh = {.centre = centre, .radius = radius, .kind = kind};
     append(effects->rings, &effects->ring_count, MAX_RINGS, &fresh, sizeof fresh);
 }
 
@@ -116,13 +116,14 @@ static void advance_rings(effects_state_t *effects, const sc_game_state *game) {
     for (uint32_t i = 0; i < game->header->hero_count; i++) {
         const sc_hero *hero = &game->heroes[i];
         if (hero->slot.present && hero->noise > 0) {
-            add_ring(effects, hero->mover.foot, hero->noise);
+            add_ring(effects, hero->mover.foot, hero->noise, SC_EVENT_FOOTSTEP);
         }
     }
     for (uint32_t i = 0; i < game->log.event_count; i++) {
         if (game->log.events[i].kind == SC_EVENT_NOISE ||
             game->log.events[i].kind == SC_EVENT_SHOUT) {
-            add_ring(effects, game->log.events[i].at, game->log.events[i].value);
+            add_ring(effects, game->log.events[i].at, game->log.events[i].value,
+                     game->log.events[i].kind);
         }
     }
 }
@@ -132,7 +133,8 @@ static bool is_fighting(sc_guard_mode mode) {
 }
 
 static mode_change_t no_change(const sc_guard *guard) {
-    return (mode_change_t){guard->mode, guard->mode, false, guard->slot.generation, LONG_AGO};
+    return (mode_change_t){guard->mode, guard->mode, false, guard->slot.generation,
+                           LONG_AGO,    LONG_AGO};
 }
 
 static void advance_change(mode_change_t *change, const sc_guard *guard) {
@@ -142,8 +144,9 @@ static void advance_change(mode_change_t *change, const sc_guard *guard) {
         change->age = older(change->age);
         change->sees = change->sees || guard->perception.sees;
     } else {
-        *change = (mode_change_t){change->to, guard->mode, guard->perception.sees,
-                                  guard->slot.generation, 0};
+        *change = (mode_change_t){
+            change->to, guard->mode,      guard->perception.sees, guard->slot.generation,
+            0,          change->shout_age};
     }
 }
 
@@ -155,6 +158,16 @@ static bool befell(const sc_log *log, sc_event_kind kind, int32_t actor) {
         }
     }
     return false;
+}
+
+static void advance_arc(hero_effects_t *own, const sc_stone *stone) {
+    if (stone->flying && stone->ticks <= 1) {
+        own->arc_count = 0;
+    }
+    if (stone->flying && (stone->ticks - 1) % ARC_SPACING == 0) {
+        append(own->arc, &own->arc_count, ARC_POINTS, &stone->at, sizeof stone->at);
+    }
+    own->arc_age = stone->flying ? 0 : older(own->arc_age);
 }
 
 static void advance_hero(hero_effects_t *own, const sc_game_state *game, uint32_t slot,
@@ -174,6 +187,7 @@ static void advance_hero(hero_effects_t *own, const sc_game_state *game, uint32_
     if (game->header->tick % TRAIL_SPACING == 0 || own->trail_count == 0) {
         append(own->trail, &own->trail_count, TRAIL_POINTS, &hero->mover.foot, sizeof(sc_vec3));
     }
+    advance_arc(own, &hero->stone);
     own->hit_age = befell(&game->log, SC_EVENT_HIT, actor) ? 0 : older(own->hit_age);
 }
 
@@ -185,7 +199,7 @@ void effects_state_start(effects_state_t *effects, const sc_game_state *game) {
     for (uint32_t i = 0; i < game->level->capacity.heroes; i++) {
         const sc_hero *hero = &game->heroes[i];
         heroes_of(effects, game)[i] = (hero_effects_t){
-            drawn_foot(&hero->mover), {hero->mover.foot}, hero->slot.present, LONG_AGO};
+            drawn_foot(&hero->mover), {hero->mover.foot}, hero->slot.present, .hit_age = LONG_AGO};
     }
 }
 
@@ -197,5 +211,11 @@ void effects_state_advance(effects_state_t *effects, const sc_game_state *game, 
     advance_rings(effects, game);
     for (uint32_t i = 0; i < game->header->guard_count; i++) {
         advance_change(&effects->changes[i], &game->guards[i]);
+        effects->changes[i].shout_age = older(effects->changes[i].shout_age);
+    }
+    for (uint32_t i = 0; i < game->log.event_count; i++) {
+        if (game->log.events[i].kind == SC_EVENT_SHOUT) {
+            effects->changes[game->log.events[i].actor].shout_age = 0;
+        }
     }
 }

@@ -11,7 +11,9 @@ enum {
     MAX_TOASTS = 12,
     MAX_RINGS = 12,
     TRAIL_POINTS = 60,
-    TRAIL_SPACING = 2,      /* ticks between its points */
+    TRAIL_SPACING = 2, /* ticks between its points */
+    ARC_POINTS = 32,
+    ARC_SPACING = 4,
     TOAST_KEEP_TICKS = 120, /* after which a toast is dropped */
     RING_TICKS = 45,        /* and a ring */
     LONG_AGO = 1 << 20      /* the age of what has never happened; ages stop here */
@@ -29,6 +31,7 @@ typedef struct noise_ring {
     sc_vec3 centre;
     float radius;
     int32_t age;
+    sc_event_kind kind; /* a shout, a thing's noise, or else a footstep */
 } noise_ring_t;
 
 /* A guard's last change of mode, for its bubble. One between chase and attack does not count. */
@@ -37,13 +40,17 @@ typedef struct mode_change {
     bool sees;           /* the hero, at the change or since */
     uint16_t generation; /* of the guard's slot */
     int32_t age;
+    int32_t shout_age;
 } mode_change_t;
 
 typedef struct hero_effects {
     sc_vec3 focus;               /* the quarter view's target, which eases after the drawn foot */
     sc_vec3 trail[TRAIL_POINTS]; /* of the foot; it starts afresh when the hero is moved */
     uint32_t trail_count;
-    int32_t hit_age; /* since a guard hit it */
+    int32_t hit_age;         /* since a guard hit it */
+    sc_vec3 arc[ARC_POINTS]; /* of its stone, since that was last thrown */
+    uint32_t arc_count;
+    int32_t arc_age; /* since the stone came down */
 } hero_effects_t;
 
 /* Display-only state, which lingers from earlier ticks. It is never hashed. Lists are oldest first,

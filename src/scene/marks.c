@@ -94,7 +94,7 @@ static void draw_contact(const scene_marks_t *marks, const mark_t *mark) {
 /* ---- Fans ------------------------------------------------------------------------------------ */
 
 #define TINY_FAN_STRENGTH 0.55f
-#define OUT_OF_REACH 1.4f /* above the hero */
+#define OUT_OF_REACH 1.65f /* above the hero */
 #define WALL_WIDTH 2.1f
 
 typedef struct fan_style {

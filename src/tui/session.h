@@ -34,6 +34,7 @@ typedef enum panel_kind {
 typedef enum focus {
     FOCUS_GAME,
     FOCUS_PROMPT,
+    FOCUS_FILTER, /* of the sliders */
     FOCUS_HELP,
     FOCUS_TUNING
 } focus_t;
@@ -72,8 +73,10 @@ typedef struct last_reason {
 } last_reason_t;
 
 typedef struct slider_bank {
-    uint32_t *order; /* of the parameters: those that the level talks about come first */
-    int32_t chosen;  /* an index into that */
+    uint32_t *order; /* of the parameters: the level's own picks, the others, those filtered out */
+    int32_t picked, shown; /* where the first two of those end */
+    int32_t chosen;        /* an index into that */
+    char filter[24];
     bool whole_run;
 } slider_bank_t;
 

@@ -6,6 +6,7 @@
 #include "replay/record.h"
 #include "view/explain_bt.h"
 #include "view/language.h"
+#include "view/signs.h"
 #include "view/template.h"
 
 /* ---- Events ---------------------------------------------------------------------------------- */
@@ -32,7 +33,7 @@ static const event_row_t EVENTS[SC_EVENT_KINDS] = {
     [SC_EVENT_STEP] = {TR_LATER("stepped up {value m}"), TR_LATER("Step +{value fixed}")},
     [SC_EVENT_STEP_REFUSED] = {TR_LATER("no step onto {value m}"), TR_LATER("No step: {value m}")},
     [SC_EVENT_FOOTSTEP] = {TR_LATER("footstep, heard for {value m}"), NULL},
-    [SC_EVENT_THROW] = {TR_LATER("threw a stone"), NULL},
+    [SC_EVENT_THROW] = {TR_LATER("threw a stone"), TR_LATER("Stone thrown")},
     [SC_EVENT_SHOUT] = {TR_LATER("{who} shouted, heard for {value m}"), TR_LATER("Alarm raised")},
     [SC_EVENT_FLY] = {TR_LATER("took flight, battery {value whole}"), TR_LATER("Flying")},
     [SC_EVENT_TELEPORT] = {TR_LATER("teleporting {value m}"), TR_LATER("Teleporting")},
@@ -85,19 +86,35 @@ bool is_plain_wall(const sc_event *event) {
     return event->kind == SC_EVENT_STEP_REFUSED && event->value > MIN_WALL_HEIGHT;
 }
 
-bool has_toast(const sc_event *event) {
-    return event_row(event)->toast && !is_plain_wall(event);
+/* A goal, a checkpoint and a teleport have events of their own. */
+static const char *toast_of(const tick_view_t *tick_view, const sc_event *event) {
+    static const char *const OF_TRIGGERS[SIGN_KINDS + 1] = {
+        [SIGN_LEVER] = TR_LATER("Lever pulled"),
+        [SIGN_LEVER_PULLED] = TR_LATER("Lever pulled"),
+        [SIGN_KEY] = TR_LATER("Key taken"),
+        [SIGN_LAUNCH_PAD] = TR_LATER("Launched"),
+        [SIGN_HAZARD] = TR_LATER("Hurt"),
+        [SIGN_BELL] = TR_LATER("Bell rung"),
+        [SIGN_PLATE] = TR_LATER("Set off {value trigger}")};
+    if (event->kind == SC_EVENT_TRIGGER) {
+        return OF_TRIGGERS[sign_of_trigger(tick_view->game, (uint32_t)event->value)];
+    }
+    return is_plain_wall(event) ? NULL : event_row(event)->toast;
 }
 
-short_string_t toast_text(const sc_event *event) {
-    return has_toast(event) ? fill_event(EVENTS[event->kind].toast, NULL, event)
-                            : (short_string_t){""};
+bool has_toast(const tick_view_t *tick_view, const sc_event *event) {
+    return toast_of(tick_view, event) != NULL;
+}
+
+short_string_t toast_text(const tick_view_t *tick_view, const sc_event *event) {
+    const char *toast = toast_of(tick_view, event);
+    return toast ? fill_event(toast, tick_view, event) : (short_string_t){""};
 }
 
 const char *bubble_text(sc_guard_mode from, sc_guard_mode to, bool sees) {
     const bool was_fighting = from >= SC_GUARD_CHASE;
     if (to >= SC_GUARD_CHASE) {
-        return was_fighting ? NULL : tr("Spotted!");
+        return was_fighting || !sees ? NULL : tr("Spotted!");
     }
     if (to == SC_GUARD_FLEE) {
         return tr("Yikes!");

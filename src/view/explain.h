@@ -26,10 +26,10 @@ short_string_t explain_event(const tick_view_t *tick_view, const sc_event *event
 /* A step refused at what nobody would take for a ledge. */
 bool is_plain_wall(const sc_event *event);
 
-bool has_toast(const sc_event *event);
+bool has_toast(const tick_view_t *tick_view, const sc_event *event);
 
 /* "Coyote jump, 0.07 s late", or empty for an event that gets no toast. */
-short_string_t toast_text(const sc_event *event);
+short_string_t toast_text(const tick_view_t *tick_view, const sc_event *event);
 
 /* What a guard says on changing mode ("Spotted!"), or NULL if it says nothing. */
 const char *bubble_text(sc_guard_mode from, sc_guard_mode to, bool sees);

@@ -13,6 +13,7 @@
 #define IN_WALL_METRES 0.15f /* by which the camera's arm outruns its free length */
 
 enum {
+    ARC_FADE_TICKS = 90,
     CROWD = 6 /* with more guards than this, only the watched one's mode is spelt out */
 };
 
@@ -140,6 +141,23 @@ static void overlay_trail(const painter_t *painter) {
     }
 }
 
+static void overlay_stone_arcs(const painter_t *painter) {
+    for (uint32_t slot = 0; slot < painter->game->header->hero_count; slot++) {
+        const hero_effects_t *own = tick_view_hero_effects(painter->tick_view, slot);
+        const mark_t style = {MARK_LINE,
+                              SIGNS[SIGN_STONE].colour,
+                              1 - (float)own->arc_age / ARC_FADE_TICKS,
+                              .stroke = {2.4f, 0.25f, .joins_actors = true},
+                              .actor = sc_hero_actor(slot),
+                              .other = sc_hero_actor(slot)};
+        for (uint32_t i = 0; i < own->arc_count && style.opacity > 0; i++) {
+            paint_line(painter, style, own->arc[i],
+                       i + 1 < own->arc_count ? own->arc[i + 1]
+                                              : painter->game->heroes[slot].stone.at);
+        }
+    }
+}
+
 /* Only flight follows the aim, so it is faint until the hero leaves the ground. */
 static void overlay_aim(const painter_t *painter) {
     const sc_hero *hero = tick_view_hero(painter->tick_view);
@@ -163,10 +181,12 @@ static void overlay_noise(const painter_t *painter) {
     for (uint32_t i = 0; i < effects->ring_count; i++) {
         const noise_ring_t *noise = &effects->rings[i];
         const float left = 1 - (float)(noise->age + 1) / (RING_TICKS + 1);
+        const bool is_step = noise->kind == SC_EVENT_FOOTSTEP;
         const bool is_newest = i + 1 == effects->ring_count;
         paint(painter,
-              (mark_t){MARK_RING, PALETTE_NOISE, 0.6f * left,
-                       .is_minor = !is_newest || painter->input->guard == SC_NO_GUARD,
+              (mark_t){MARK_RING, noise->kind == SC_EVENT_SHOUT ? PALETTE_RED : PALETTE_NOISE,
+                       (is_step ? 0.6f : 1) * left,
+                       .is_minor = is_step && (!is_newest || painter->input->guard == SC_NO_GUARD),
                        .at = noise->centre, .radius = noise->radius * (1 - left * left * left),
                        .stroke = {1 + 2 * left, .on_floor = true}});
     }
@@ -322,7 +342,10 @@ static actor_label_t label_of_guard(const painter_t *painter, int32_t index) {
     if (!is_minor(painter, index) && game->header->guard_count > 1) {
         label.text = guard_heading(game, index);
     }
-    if (change->age < SPEECH_TICKS && guard->stun_ticks == 0) {
+    if (guard->stun_ticks == 0 && change->shout_age < SPEECH_TICKS) {
+        label.speech = tr("Over here!");
+        label.speech_age = change->shout_age;
+    } else if (guard->stun_ticks == 0 && change->age < SPEECH_TICKS) {
         label.speech = bubble_text(change->from, change->to, change->sees);
     }
     return label;
@@ -401,6 +424,7 @@ static const struct overlay {
     {LAYER_FANS, .once = overlay_fans},
     {LAYER_ROUTES, .once = overlay_trail},
     {LAYER_ROUTES, .for_guard = overlay_path},
+    {LAYER_ROUTES, .once = overlay_stone_arcs},
     {LAYER_ROUTES, .once = overlay_aim},
     {LAYER_FANS, .for_guard = overlay_sight},
     {LAYER_PROPS, .once = overlay_props},

@@ -2,6 +2,7 @@
 
 #include "base/timestep.h"
 #include "game/guard/sight.h"
+#include "game/shadow.h"
 #include "view/explain.h"
 #include "view/language.h"
 #include "view/palette.h"
@@ -133,6 +134,15 @@ short_string_t hero_speed_text(const tick_view_t *tick_view) {
                : short_string_of(tr("%.1f m/s · top %.1f"), speed.value, (double)speed.full);
 }
 
+bool hero_is_shaded(const tick_view_t *tick_view, uint32_t slot) {
+    for (int32_t guard = BEFORE_GUARDS; tick_view_next_actor(tick_view, &guard);) {
+        if (sc_game_state_guard_params(tick_view->game, (uint32_t)guard).guard.dark_range != 1) {
+            return sc_game_state_in_shadow(tick_view->game, slot);
+        }
+    }
+    return false;
+}
+
 static hero_tag_t tag_of(const char *text, const char *brief, uint32_t colour) {
     return (hero_tag_t){short_string_of("%s", text), brief, colour};
 }
@@ -149,6 +159,12 @@ size_t hero_tags(const tick_view_t *tick_view, hero_tag_t tags[MAX_HERO_TAGS]) {
         tags[count++] =
             (hero_tag_t){short_string_of("%s · %s", zone, tr(SC_ZONE_SOUNDS[hero->zone])), zone,
                          PALETTE_ZONES[hero->zone]};
+    }
+    if (hero->mover.crouched) {
+        tags[count++] = tag_of(tr("crouched"), tr("crouched"), PALETTE_GREEN);
+    }
+    if (hero_is_shaded(tick_view, tick_view_followed(tick_view))) {
+        tags[count++] = tag_of(tr("in shadow"), tr("in shadow"), PALETTE_VIOLET);
     }
     if (hero->has_lantern) {
         tags[count++] = hero->lit ? tag_of(tr("light on"), "✦", PALETTE_LANTERN)

@@ -62,7 +62,10 @@ static inline float meter_fraction(meter_t meter) {
 /* "3.1 m/s · top 4.2" */
 short_string_t hero_speed_text(const tick_view_t *tick_view);
 
-/* What is so of the hero beyond its mode: the zone that it is in, its lantern. */
+/* Whether it is in shadow, and some guard sees less far for that. */
+bool hero_is_shaded(const tick_view_t *tick_view, uint32_t slot);
+
+/* What is so of the hero beyond its mode: its zone, its crouch, its lantern. */
 typedef struct hero_tag {
     short_string_t text;
     const char *brief; /* empty if it can go unsaid */

@@ -29,6 +29,7 @@ const sign_row_t SIGNS[SIGN_KINDS] = {
     [SIGN_TURNTABLE] = {U'↻', PALETTE_MOVING, TR_LATER("turntable")},
     [SIGN_CRUSHER] = {U'▼', PALETTE_DEADLY, TR_LATER("crusher")},
     [SIGN_LADDER] = {'H', PALETTE_LANTERN, TR_LATER("ladder")},
+    [SIGN_STONE] = {'o', PALETTE_WHITE, TR_LATER("thrown stone")},
     [SIGN_CRUMB] = {U'•', PALETTE_BLUE, TR_LATER("the way back")},
     [SIGN_REMEMBERED] = {'?', PALETTE_YELLOW, TR_LATER("last known place")},
     [SIGN_AIM] = {'+', PALETTE_AIM, TR_LATER("the aim")},
@@ -63,8 +64,8 @@ static bool flags_stand(const sc_game_state *game, const sc_trigger_desc *trigge
     return true;
 }
 
-static sign_t sign_of_trigger(const sc_game_state *game, const sc_trigger_desc *trigger,
-                              bool has_fired) {
+static sign_t sign_of_effects(const sc_game_state *game, const sc_trigger_desc *trigger,
+                              bool is_fired) {
     static const struct {
         const char *effect;
         sign_t sign;
@@ -83,43 +84,53 @@ static sign_t sign_of_trigger(const sc_game_state *game, const sc_trigger_desc *
         return SIGN_BELL;
     }
     if (trigger->use || trigger->attack) {
-        return has_fired && flags_stand(game, trigger) ? SIGN_LEVER_PULLED : SIGN_LEVER;
+        return is_fired && flags_stand(game, trigger) ? SIGN_LEVER_PULLED : SIGN_LEVER;
     }
     return changes_flags && trigger->once && trigger->shape == SC_TRIGGER_SPHERE ? SIGN_KEY
                                                                                  : SIGN_PLATE;
 }
 
 /* A box round a door or a button only says when that moves, and is no thing of its own. */
-static bool belongs_to_a_solid(const sc_game_state *game, const prop_t *prop) {
-    const sc_baked_level *level = game->level;
-    const bool is_plain =
-        prop->trigger->shape == SC_TRIGGER_BOX &&
-        (prop->sign == SIGN_PLATE || prop->sign == SIGN_LEVER || prop->sign == SIGN_LEVER_PULLED);
-    for (uint32_t i = 0; is_plain && i < level->movable_count; i++) {
-        const sc_aabb solid = level->desc->solids[game->bodies[i].solid].box;
-        if (aabb_overlaps(prop->box, aabb_around(vec_lerp(solid.low, solid.high, 0.5f), 0))) {
+static bool belongs_to_a_solid(const sc_game_state *game, const sc_trigger_desc *trigger) {
+    for (uint32_t i = 0; trigger->shape == SC_TRIGGER_BOX && i < game->level->movable_count; i++) {
+        const sc_aabb solid = game->level->desc->solids[game->bodies[i].solid].box;
+        if (trigger->effect_count == 0 ||
+            aabb_overlaps(trigger->box, aabb_around(vec_lerp(solid.low, solid.high, 0.5f), 0))) {
             return true;
         }
     }
     return false;
 }
 
+static bool has_fired(const sc_game_state *game, uint32_t trigger) {
+    return game->triggers[game->level->first_named_trigger + trigger].fired > 0;
+}
+
+sign_t sign_of_trigger(const sc_game_state *game, uint32_t index) {
+    const sc_trigger_desc *trigger = &game->level->desc->triggers[index];
+    const sign_t sign = sign_of_effects(game, trigger, has_fired(game, index));
+    const bool is_plain = sign == SIGN_PLATE || sign == SIGN_LEVER || sign == SIGN_LEVER_PULLED;
+    return trigger->shape == SC_TRIGGER_ANYWHERE || (is_plain && belongs_to_a_solid(game, trigger))
+               ? SIGN_KINDS
+               : sign;
+}
+
 static void visit_trigger(const sc_game_state *game, uint32_t index, prop_fn *visit,
                           void *context) {
     const sc_trigger_desc *trigger = &game->level->desc->triggers[index];
-    const bool has_fired = game->triggers[game->level->first_named_trigger + index].fired > 0;
-    const bool is_box = trigger->shape == SC_TRIGGER_BOX;
     const sc_effect *launch = find_effect(trigger, "launch");
-    const prop_t prop = {
-        sign_of_trigger(game, trigger, has_fired),
-        vec3(trigger->at.x, is_box ? trigger->box.low.y : trigger->at.y, trigger->at.z),
-        is_box ? trigger->box : aabb_around(trigger->at, trigger->radius),
-        trigger,
-        has_fired,
-        launch ? launch->vector : vec3(0, 0, 0)};
-    if (trigger->shape == SC_TRIGGER_ANYWHERE || (prop.sign == SIGN_KEY && has_fired) ||
-        belongs_to_a_solid(game, &prop)) {
+    prop_t prop = {sign_of_trigger(game, index),
+                   trigger->at,
+                   aabb_around(trigger->at, trigger->radius),
+                   trigger,
+                   has_fired(game, index),
+                   launch ? launch->vector : vec3(0, 0, 0)};
+    if (prop.sign == SIGN_KINDS || (prop.sign == SIGN_KEY && prop.has_fired)) {
         return;
+    }
+    if (trigger->shape == SC_TRIGGER_BOX) {
+        prop.box = trigger->box;
+        prop.at.y = trigger->box.low.y;
     }
     if (prop.sign == SIGN_TELEPORT) {
         visit(context, &(prop_t){SIGN_ARRIVAL, .at = find_effect(trigger, "teleport")->vector});
@@ -191,6 +202,12 @@ void props_visit(const tick_view_t *tick_view, prop_fn *visit, void *context) {
     }
     for (uint32_t i = 0; i < desc->trigger_count; i++) {
         visit_trigger(tick_view->game, i, visit, context);
+    }
+    for (uint32_t i = 0; i < tick_view->game->header->hero_count; i++) {
+        const sc_hero *hero = &tick_view->game->heroes[i];
+        if (hero->slot.present && hero->stone.ticks > 0) {
+            visit(context, &(prop_t){SIGN_STONE, .at = hero->stone.at});
+        }
     }
     for (uint32_t i = 0; i < desc->lantern_count && !tick_view_hero(tick_view)->has_lantern; i++) {
         visit(context, &(prop_t){SIGN_LANTERN, .at = desc->lanterns[i]});

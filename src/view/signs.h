@@ -24,6 +24,7 @@ typedef enum sign {
     SIGN_TURNTABLE,
     SIGN_CRUSHER,
     SIGN_LADDER,
+    SIGN_STONE,
     SIGN_CRUMB,
     SIGN_REMEMBERED,
     SIGN_AIM,
@@ -54,6 +55,9 @@ typedef void prop_fn(void *context, const prop_t *prop);
 
 /* Those that are there in this tick: a key that has been taken is not. */
 void props_visit(const tick_view_t *tick_view, prop_fn *visit, void *context);
+
+/* What a trigger of the level's is, judged by what it does; SIGN_KINDS if it is nothing to see. */
+sign_t sign_of_trigger(const sc_game_state *game, uint32_t index);
 
 /* What a solid that moves is for, judged by its shape and its drive; SIGN_KINDS if it is none of
  * these. */

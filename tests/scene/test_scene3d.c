@@ -6,6 +6,7 @@
 #include "replay/replay.h"
 #include "scene/models/characters.h"
 #include "scene/scene3d.h"
+#include "support/image_util.h"
 #include "support/testing.h"
 
 enum {
@@ -450,6 +451,55 @@ static void the_camera_keeps_up_with_a_very_fast_hero(void **state) {
     leave(&fixture);
 }
 
+/* How many pixels differ between two levels at one tick, in the clean top view. */
+static int32_t differences_between(const char *one, const char *other, int32_t tick) {
+    scene_fixture_t fixtures[] = {sit_for_text(one), sit_for_text(other)};
+    rendered_t earlier = take(&fixtures[0], 0, CLEAN_TOP);
+    rendered_t taken[] = {take(&fixtures[0], tick, CLEAN_TOP), take(&fixtures[1], tick, CLEAN_TOP)};
+    const int32_t count = image_differences(&taken[0].pixels, &taken[1].pixels);
+    image_release(&earlier.pixels);
+    for (size_t i = 0; i < 2; i++) {
+        image_release(&taken[i].pixels);
+        leave(&fixtures[i]);
+    }
+    return count;
+}
+
+static void a_solid_and_its_shadows_are_drawn_where_it_has_moved_to(void **state) {
+    (void)state;
+#define TORCHLIT "torches: [[0, 1, 2]]\n"
+#define SLID                                                                                       \
+    FLOOR "- {box: [[2, 0, -3], [3, 1, -2]], move: {path: [[0, 0, 4]], speed: 60, wait: "          \
+          "9}}\n" TORCHLIT
+    assert_in_range(differences_between(
+                        SLID, FLOOR "- {box: [[2, 0, 1], [3, 1, 2]], movable: on}\n" TORCHLIT, 9),
+                    0, 40);
+    assert_true(
+        differences_between(SLID, FLOOR "- {box: [[2, 0, -3], [3, 1, -2]], movable: on}\n" TORCHLIT,
+                            9) > 1000);
+}
+
+/* Out of the picture, it shows only by its shadow. */
+static void a_moving_solid_shades_a_torch_until_it_goes(void **state) {
+    (void)state;
+#define SCREEN(there)                                                                              \
+    FLOOR "- {box: [[-3, 0, 5.5], [3, 2, 5.6]], while: " there "}\ntorches: [[0, 1, 6.2]]\n"
+    assert_true(differences_between(SCREEN("tick < 5"), SCREEN("tick < 50"), 9) > 5000);
+    assert_int_equal(differences_between(SCREEN("tick < 5"), SCREEN("tick < 0"), 9), 0);
+}
+
+static void a_solid_that_a_game_switches_off_and_a_taken_key_vanish(void **state) {
+    (void)state;
+#define CRATE(tick)                                                                                \
+    FLOOR "- box: [[2, 0, 1], [3, 1, 2]]\ninput: [{tick: " tick                                    \
+          ", switch_solid: {solid: 1, to: off}}]\n"
+#define KEY(x)                                                                                     \
+    FLOOR "flags: {key: 0}\ntriggers: [{at: [1.5, 0, 0], radius: " x                               \
+          ", once: on, flags: {key: 1}}]\n"
+    assert_true(differences_between(CRATE("5"), CRATE("50"), 9) > 500);
+    assert_true(differences_between(KEY("2"), KEY("0.5"), 9) > 500);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hero_shows_through_a_roof_and_a_wall),
@@ -471,6 +521,9 @@ int main(void) {
         cmocka_unit_test(a_model_takes_the_place_of_the_knight),
         cmocka_unit_test(the_hero_is_see_through_when_the_camera_is_squeezed),
         cmocka_unit_test(the_camera_keeps_up_with_a_very_fast_hero),
+        cmocka_unit_test(a_solid_and_its_shadows_are_drawn_where_it_has_moved_to),
+        cmocka_unit_test(a_moving_solid_shades_a_torch_until_it_goes),
+        cmocka_unit_test(a_solid_that_a_game_switches_off_and_a_taken_key_vanish),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -282,7 +282,7 @@ static void tab_completes_commands_parameters_fields_and_values(void **state) {
         {"ve\t", ":versus "},
         {"set coy\t", ":set jump.coyote="},
         {"set move.snap=of\t", ":set move.snap=off"},
-        {"set jump.\t\t", ":set jump.coyote="},
+        {"set jump.\t\t", ":set jump.height="},
         {"until gr\tst\t== ch\t", ":until grik.state == chase"},
         {"expect nev\tevent == spo\t", ":expect never event == spotted"},
         {"render --sh\t--view sp\t", ":render --sheet --view sprite"},

@@ -1,4 +1,6 @@
 /* The top view stays readable, and shows all that is there and nothing else. */
+#include <string.h>
+
 #include "support/fake_terminal.h"
 #include "support/game_fixture.h"
 #include "tui/term/braille.h"
@@ -173,6 +175,36 @@ static void the_help_explains_every_sign_and_zone(void **state) {
     }
 }
 
+static void a_thrown_stone_shows_with_its_arc_and_a_hidden_hero_says_so(void **state) {
+    fake_terminal_t *terminal = fake_terminal_open(
+        state, GROUND "hero: {at: [-6, 0, 0], yaw: 90}\ninput: [{tick: 1, throw: on}]\n"
+                      "guards: [{at: [-7, 0, -3], yaw: -90, set: {guard.dark_range: 0.3}}]\n");
+    fake_terminal_type(terminal, ";;");
+    assert_shows(terminal, "in shadow");
+    assert_int_equal(count_glyph(terminal, 'o'), 0);
+    fake_terminal_type(terminal, ":goto 25\r");
+    const int32_t stone = first_of(terminal, 'o');
+    assert_in_range(stone - first_of(terminal, '@'), 6, 20);
+    assert_true(is_braille(map_cell(terminal, stone - 2)->glyph) ||
+                is_braille(map_cell(terminal, stone - 3)->glyph));
+}
+
+static void the_sliders_are_grouped_and_filtered_and_measure_the_jump(void **state) {
+    fake_terminal_t *terminal = fake_terminal_open(state, YARD);
+    fake_terminal_type(terminal, "1");
+    assert_int_equal(fake_terminal_find(terminal, "capsule ").y + 1,
+                     fake_terminal_find(terminal, "capsule.radius").y);
+    assert_hides(terminal, "air time");
+    fake_terminal_type(terminal, ":set jump.height=2\r/jump.hx");
+    assert_shows(terminal, "No parameter matches.");
+    fake_terminal_type(terminal, "\x7f\r");
+    assert_hides(terminal, "jump.coyote");
+    assert_int_equal(fake_terminal_find(terminal, "apex    ").y + 1,
+                     fake_terminal_find(terminal, "2.00 m").y);
+    fake_terminal_type(terminal, ":set camera.distance=4\r");
+    assert_shows(terminal, "▸camera.distance");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         fake_terminal_test(a_recording_shows_every_hero_and_no_guard_that_is_gone),
@@ -182,6 +214,8 @@ int main(void) {
         fake_terminal_test(a_crack_is_not),
         fake_terminal_test(a_door_is_where_it_has_slid_to_and_a_taken_key_is_gone),
         fake_terminal_test(the_help_explains_every_sign_and_zone),
+        fake_terminal_test(a_thrown_stone_shows_with_its_arc_and_a_hidden_hero_says_so),
+        fake_terminal_test(the_sliders_are_grouped_and_filtered_and_measure_the_jump),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,7 +10,9 @@
 
 static int start_run(void **state) {
     *state =
-        replay_of_text(PLAIN "guards: [{name: grik, at: [0, 0, 9]}]\n"
+        replay_of_text(PLAIN "  - {box: [[40, 0, 0], [41, 1, 1]], while: tick > 9,\n"
+                             "     move: {path: [[0, 1, 0]], while: tick > 9}}\n"
+                             "guards: [{name: grik, at: [0, 0, 9]}]\n"
                              "triggers: [&far {at: [50, 0, 0], if: hero.hp < 1}, *far, *far]\n");
     return setlocale(LC_CTYPE, "C.UTF-8") == NULL;
 }
@@ -30,8 +32,8 @@ static void every_reason_and_event_has_a_sentence_in_each_language(void **state)
     for (int32_t chosen = LANGUAGE_KOREAN; chosen >= LANGUAGE_ENGLISH; chosen--) {
         language_use((language_t)chosen);
         for (int32_t code = 0; code < SC_REASON_CODES; code++) {
-            assert_filled(
-                explain_reason(tick_view, &(sc_reason){(sc_reason_code)code, .value = 2}));
+            assert_filled(explain_reason(
+                tick_view, &(sc_reason){(sc_reason_code)code, .solid = 1, .value = 2}));
         }
         for (int32_t kind = 0; kind < SC_EVENT_KINDS; kind++) {
             assert_filled(explain_event(tick_view, &(sc_event){(sc_event_kind)kind, .value = 2}));
@@ -61,10 +63,11 @@ static void a_guard_speaks_on_a_change_but_not_between_chase_and_attack(void **s
 
 static void toasts_give_the_numbers(void **state) {
     (void)state;
-    assert_string_equal(toast_text(&(sc_event){SC_EVENT_COYOTE, .value = 4}).text,
+    assert_string_equal(toast_text(NULL, &(sc_event){SC_EVENT_COYOTE, .value = 4}).text,
                         "Coyote jump, 0.07 s late");
-    assert_string_equal(toast_text(&(sc_event){SC_EVENT_STEP, .value = 0.25f}).text, "Step +0.25");
-    assert_string_equal(toast_text(&(sc_event){SC_EVENT_STEP_REFUSED, .value = 2}).text, "");
+    assert_string_equal(toast_text(NULL, &(sc_event){SC_EVENT_STEP, .value = 0.25f}).text,
+                        "Step +0.25");
+    assert_string_equal(toast_text(NULL, &(sc_event){SC_EVENT_STEP_REFUSED, .value = 2}).text, "");
 }
 
 static void assert_puts(void (*put)(FILE *, const char *), const char *text, const char *expected) {

@@ -12,6 +12,7 @@
 #define PROP_RADIUS 2.0f /* round its foot, which holds all of it */
 #define MAX_PLATE_SIZE 2.6f
 #define SPIKE_SPACING 0.5f
+#define FLAG_OFFSET vec3(0.25f, 0, -0.4f) /* clear of a hero who comes back there */
 
 enum {
     MAX_SPIKE_ROWS = 16,
@@ -125,8 +126,9 @@ static void draw_checkpoint(const prop_painter_t *painter, const prop_t *prop, s
     const bool is_current =
         prop->has_fired && vec_xz_distance(tick_view_hero(painter->tick_view)->start, foot) < 0.1f;
     const float flutter = 5 * sc_sin_degrees(360 * cycle_of(painter->tick, 50));
-    draw_jointed(painter, MODEL_CHECKPOINT, foot, vec3(0, is_current ? 1.42f : 0.62f, 0),
-                 is_current ? flutter : 0, is_current ? PALETTE_SKY : UNLIT_FLAG);
+    draw_jointed(painter, MODEL_CHECKPOINT, vec_add(foot, FLAG_OFFSET),
+                 vec3(0, is_current ? 1.42f : 0.62f, 0), is_current ? flutter : 0,
+                 is_current ? PALETTE_SKY : UNLIT_FLAG);
 }
 
 /* Rings leave it the way that it throws. */
@@ -152,6 +154,14 @@ static void draw_goal(const prop_painter_t *painter, const prop_t *prop, sc_vec3
 
 static void draw_bell(const prop_painter_t *painter, const prop_t *prop, sc_vec3 foot) {
     draw_jointed(painter, MODEL_BELL, foot, vec3(0, 0.92f, 0), prop->has_fired ? 12 : 0, 0);
+}
+
+/* Larger than life, to be seen. */
+static void draw_stone(const prop_painter_t *painter, const prop_t *prop, sc_vec3 foot) {
+    (void)foot;
+    const sc_vec3 tumble = vec_scale(vec3(prop->at.z, 0, prop->at.x), 200);
+    primitive_draw(painter->draw_list, BOULDER, transform_turn(transform_at(prop->at), tumble),
+                   vec3(0.1f, 0.08f, 0.085f), (draw_material_t){rgb(0xe0dcd4), HIDE});
 }
 
 /* A larger one is a region, and not a thing. */
@@ -197,6 +207,7 @@ static void draw_prop(void *context, const prop_t *prop) {
                          [SIGN_CHECKPOINT] = {draw_checkpoint, 0},
                          [SIGN_LAUNCH_PAD] = {draw_launch_pad, 0.7f},
                          [SIGN_GOAL] = {draw_goal, 1.3f},
+                         [SIGN_STONE] = {draw_stone, 0},
                          [SIGN_BELL] = {draw_bell, 0},
                          [SIGN_PLATE] = {draw_plate, 0}};
     const prop_painter_t *painter = context;

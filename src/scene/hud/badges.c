@@ -87,7 +87,7 @@ static void draw_label(void *context, const mark_t *mark) {
         return;
     }
     rect_t badge = draw_badge(painter, mark, body, mark->label->text.text);
-    if (rect_height(badge) == 0) {
+    if (rect_height(badge) == 0 && !mark->label->is_routine) {
         badge = draw_badge(painter, mark, body, mark->label->brief);
     }
     if (rect_height(badge) > 0 && mark->label->speech) {

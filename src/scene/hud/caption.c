@@ -139,10 +139,11 @@ void sheet_draw_heading(glyph_cache_t *glyphs, const tick_view_t *a, const tick_
 }
 
 /* The latest of what has just happened, leaving out the routine unless there is nothing else. */
-static const toast_t *latest_event(const effects_state_t *effects) {
+static const toast_t *latest_event(const tick_view_t *tick_view) {
+    const effects_state_t *effects = tick_view->effects;
     for (uint32_t i = effects->toast_count; i-- > 0;) {
         const sc_event *event = &effects->toasts[i].event;
-        if (*toast_text(event).text || event->kind == SC_EVENT_SPOTTED ||
+        if (has_toast(tick_view, event) || event->kind == SC_EVENT_SPOTTED ||
             event->kind == SC_EVENT_LOST) {
             return &effects->toasts[i];
         }
@@ -179,7 +180,7 @@ static short_string_t camera_caption(const tick_view_t *tick_view) {
 static short_string_t find_caption(const tick_view_t *tick_view, level_view_t view) {
     static const sc_reason_code UNTOLD[] = {SC_CEILING, SC_SLIDING, SC_FLY_EMPTY, SC_FLY_CONTACT};
     const short_string_t untold = explain_first(tick_view, UNTOLD, COUNT_OF(UNTOLD));
-    const toast_t *toast = latest_event(tick_view->effects);
+    const toast_t *toast = latest_event(tick_view);
     if (*untold.text) {
         return untold;
     }

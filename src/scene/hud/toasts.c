@@ -18,14 +18,20 @@ static uint32_t toast_colour(sc_event_kind kind) {
     case SC_EVENT_STEP_REFUSED:
     case SC_EVENT_DEATH:
     case SC_EVENT_FELL:
+    case SC_EVENT_CRUSH:
+    case SC_EVENT_SHOUT:
     case SC_EVENT_HIT:
     case SC_EVENT_SPOTTED:
         return HUD_ALARM;
     case SC_EVENT_FLY:
+    case SC_EVENT_AIR_JUMP:
+    case SC_EVENT_DASH:
+    case SC_EVENT_CHECKPOINT:
         return PALETTE_SKY;
     case SC_EVENT_TELEPORT:
         return PALETTE_TELEPORT;
     case SC_EVENT_STEP:
+    case SC_EVENT_GOAL:
         return PALETTE_GREEN;
     default:
         return HUD_GOLD;
@@ -55,7 +61,7 @@ void draw_toasts(const hud_t *hud, hud_layout_t *layout, vec2_t at, alignment_t 
     uint32_t shown = 0;
     for (uint32_t i = effects->toast_count; i-- > 0 && shown < max;) {
         const toast_t *toast = &effects->toasts[i];
-        const short_string_t text = toast_text(&toast->event);
+        const short_string_t text = toast_text(hud->tick_view, &toast->event);
         if (toast->age < TOAST_TICKS && *text.text && strcmp(text.text, above.text) != 0) {
             draw_toast(hud, layout, vec2_shift(at, 0, 14 + TOAST_PITCH * (float)shown++), style,
                        toast, text.text);

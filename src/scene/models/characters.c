@@ -12,6 +12,7 @@
 #include "scene/models/model.h"
 #include "scene/models/placeholders.h"
 #include "view/palette.h"
+#include "view/panels.h"
 
 /* ---- The rig --------------------------------------------------------------------------------- */
 
@@ -84,6 +85,7 @@ enum {
     HURT_FLASH_TICKS = 14
 };
 
+#define SHADE_TINT 0x241c50
 #define BLOB_SHADOW_REACH 8.0f
 #define SHADOW_REACH 4.0f /* a character this far out of the picture may still cast into it */
 
@@ -181,6 +183,9 @@ void character_draw_hero(draw_list_t *draw_list, const tick_view_t *tick_view, u
     tint_t tint = {colour_with_alpha(PALETTE_RED, 0.7f * hurt), PALETTE_HEROES[slot]};
     if (hurt == 0 && slot > 0 && knight.mesh->asset) { /* a mesh has no part in the team's colour */
         tint.colour = colour_with_alpha(PALETTE_HEROES[slot], 0.35f);
+    }
+    if (hurt == 0 && hero_is_shaded(tick_view, slot)) {
+        tint.colour = colour_with_alpha(SHADE_TINT, 0.4f);
     }
     float yaw = hero->mover.yaw;
     if (hero->mode == SC_MODE_TELEPORT) {

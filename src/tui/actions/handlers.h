@@ -61,7 +61,10 @@ void view_shift(session_t *s, int32_t columns, int32_t rows);
 void view_compare(session_t *s, setting_list_t versus);
 
 /* sliders.c */
-action_fn sliders_choose, sliders_nudge, sliders_span, sliders_reset;
+action_fn sliders_choose, sliders_nudge, sliders_span, sliders_reset, sliders_filter;
+
+/* A key typed into the filter. Escape empties it. */
+void sliders_filter_key(session_t *s, uint32_t key);
 
 void sliders_arrange(session_t *s);
 void sliders_select(session_t *s, uint32_t param);

@@ -115,6 +115,11 @@ static void handle_key_press(session_t *s, input_kind_t kind, uint32_t key) {
         release(s, key);
     } else if (s->focus == FOCUS_GAME) {
         press(s, key, kind == INPUT_REPEAT);
+    } else if (s->focus == FOCUS_FILTER) {
+        sliders_filter_key(s, key);
+        if (key == PRESS_LEFT || key == PRESS_RIGHT) {
+            press(s, key, false);
+        }
     } else if (s->focus != FOCUS_PROMPT) {
         read_on(s, key);
     }

@@ -1,4 +1,5 @@
 /* Choosing a parameter, and moving it in round steps. */
+#include <ctype.h>
 #include <string.h>
 
 #include "base/timestep.h"
@@ -18,20 +19,80 @@ static bool is_mentioned(const level_t *level, uint32_t param) {
     return found;
 }
 
-void sliders_arrange(session_t *s) {
-    uint32_t count = 0;
-    for (int32_t pass = 0; pass < 2; pass++) {
+/* Those that the level talks about, the others, and those that the filter leaves out. */
+static int32_t rank_of(const session_t *s, uint32_t param, bool by_meaning) {
+    const char *text = by_meaning ? SC_PARAMS[param].meaning : SC_PARAMS[param].name;
+    if (!strstr(text, s->sliders.filter)) {
+        return 2;
+    }
+    return *s->sliders.filter || !is_mentioned(replay_level(s->replay), param);
+}
+
+static void arrange(session_t *s, bool by_meaning) {
+    int32_t ends[3];
+    for (int32_t rank = 0, count = 0; rank < 3; rank++) {
         for (uint32_t param = 0; param < SC_PARAM_COUNT; param++) {
-            if (is_mentioned(replay_level(s->replay), param) == (pass == 0)) {
+            if (rank_of(s, param, by_meaning) == rank) {
                 s->sliders.order[count++] = param;
             }
         }
+        ends[rank] = count;
+    }
+    s->sliders.picked = ends[0];
+    s->sliders.shown = ends[1];
+}
+
+/* A filter that no name holds is looked for in the meanings. */
+void sliders_arrange(session_t *s) {
+    arrange(s, false);
+    if (s->sliders.shown == 0) {
+        arrange(s, true);
     }
 }
 
+static int32_t place_of(const session_t *s, uint32_t param) {
+    int32_t place = 0;
+    while (s->sliders.order[place] != param) {
+        place++;
+    }
+    return place;
+}
+
 void sliders_select(session_t *s, uint32_t param) {
-    for (uint32_t i = 0; i < SC_PARAM_COUNT; i++) {
-        s->sliders.chosen = s->sliders.order[i] == param ? (int32_t)i : s->sliders.chosen;
+    if (place_of(s, param) >= s->sliders.shown) {
+        s->sliders.filter[0] = '\0';
+        sliders_arrange(s);
+    }
+    s->sliders.chosen = place_of(s, param);
+}
+
+void sliders_filter(session_t *s, int32_t which) {
+    (void)which;
+    sliders_filter_key(s, PRESS_ESCAPE);
+    controls_release_all(&s->controls);
+    s->panel = PANEL_SLIDERS;
+    s->focus = FOCUS_FILTER;
+}
+
+/* Any key that does not type or choose ends the typing, and keeps the filter if it finds anything.
+ */
+void sliders_filter_key(session_t *s, uint32_t key) {
+    slider_bank_t *bank = &s->sliders;
+    const size_t length = strlen(bank->filter);
+    if (key == PRESS_UP || key == PRESS_DOWN) {
+        sliders_choose(s, key == PRESS_DOWN);
+    } else if (key == PRESS_BACKSPACE || (key >= ' ' && key <= '~')) {
+        const size_t end = key == PRESS_BACKSPACE ? length - (length > 0) : length;
+        snprintf(bank->filter + end, sizeof bank->filter - end, "%c",
+                 key == PRESS_BACKSPACE ? 0 : tolower((int)key));
+        sliders_arrange(s);
+        bank->chosen = 0;
+    } else {
+        const uint32_t param = bank->order[bank->chosen];
+        bank->filter[key == PRESS_ESCAPE || bank->shown == 0 ? 0 : length] = '\0';
+        sliders_arrange(s);
+        sliders_select(s, param);
+        s->focus = FOCUS_GAME;
     }
 }
 

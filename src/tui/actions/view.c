@@ -50,6 +50,7 @@ void view_back(session_t *s, int32_t which) {
         searches_stop(s);
     }
     s->panel = NO_PANEL;
+    sliders_filter_key(s, PRESS_ESCAPE);
 }
 
 static void plot_another(session_t *s, int32_t step) {
@@ -64,7 +65,7 @@ static void plot_another(session_t *s, int32_t step) {
 
 void view_scroll_panel(session_t *s, panel_kind_t panel, int32_t rows) {
     if (panel == PANEL_SLIDERS) {
-        s->sliders.chosen = clampi(s->sliders.chosen + rows, 0, (int32_t)SC_PARAM_COUNT - 1);
+        s->sliders.chosen = clampi(s->sliders.chosen + rows, 0, maxi(s->sliders.shown - 1, 0));
     } else if (panel == PANEL_PLOT) {
         plot_another(s, rows > 0 ? 1 : -1);
     } else if (panel == PANEL_EVENTS) {

@@ -34,7 +34,7 @@ static const struct {
     {SC_EVENT_BUFFERED, {'b', PALETTE_YELLOW}, TR_LATER("buffered")},
     {SC_EVENT_JUMP, {U'◆', PALETTE_GREEN}, TR_LATER("jump")},
     {SC_EVENT_RESPAWN, {'@', PALETTE_WHITE}, TR_LATER("respawn")},
-    {SC_EVENT_THROW, {'o', PALETTE_WHITE}, TR_LATER("throw")},
+    {SC_EVENT_THROW, {'t', PALETTE_WHITE}, TR_LATER("throw")},
     {SC_EVENT_ATTACK, {'/', PALETTE_WHITE}, TR_LATER("attack")},
     {SC_EVENT_STEP, {U'▴', PALETTE_GREEN}, TR_LATER("step up")},
     {SC_EVENT_BUMP, {']', PALETTE_SKY}, TR_LATER("bump")},

@@ -30,7 +30,7 @@ static int32_t notes_write(session_t *s, const pane_t *pane, int32_t y) {
 }
 
 const panel_row_t PANELS[PANEL_KINDS] = {
-    [PANEL_SLIDERS] = {TR_LATER("Sliders"), .draw = sliders_draw, .is_long = true},
+    [PANEL_SLIDERS] = {TR_LATER("Sliders"), sliders_heading, .draw = sliders_draw, .is_long = true},
     [PANEL_WHY] = {TR_LATER("Why"), why_heading, .write = why_write, .is_long = true},
     [PANEL_SIDE] = {TR_LATER("Side"), side_heading, .draw = side_panel_draw},
     [PANEL_TREE] = {TR_LATER("Tree"), bt_panel_heading, .draw = bt_panel_draw, .is_long = true},

@@ -34,8 +34,8 @@ enum {
     HERO_ROWS = 8 /* which the hero's panel and the animation's both fit in */
 };
 
-title_fn why_heading, bt_panel_heading, hero_heading, anim_panel_heading, plot_heading,
-    compare_heading;
+title_fn sliders_heading, why_heading, bt_panel_heading, hero_heading, anim_panel_heading,
+    plot_heading, compare_heading;
 draw_fn sliders_draw, bt_panel_draw, anim_panel_draw, events_draw, plot_draw;
 write_rows_fn why_write, hero_write, compare_write;
 

@@ -1,4 +1,7 @@
-/* A row for each parameter, and under them the chosen one in full. */
+/* A row for each parameter, in groups, and under them the chosen one in full. */
+#include <string.h>
+
+#include "analysis/metrics.h"
 #include "base/timestep.h"
 #include "replay/edit.h"
 #include "tui/panels/panels.h"
@@ -9,7 +12,9 @@ enum {
     NAME_CELLS = 21,
     VALUE_CELLS = 7,
     MIN_TRACK_LENGTH = 6,
-    DETAIL_ROWS = 6
+    DETAIL_ROWS = 6,
+    JUMP_ROWS = 2,
+    MIN_LIST_ROWS = 3
 };
 
 static void draw_track(session_t *s, const pane_t *pane, cell_rect_t track, int32_t index,
@@ -77,24 +82,101 @@ static void draw_detail(session_t *s, const pane_t *pane, sc_setting now, sc_set
     draw_span(s, pane, pane->height - 1, row->fixed);
 }
 
+static bool shapes_the_jump(uint32_t param) {
+    const char *name = SC_PARAMS[param].name;
+    return strstr(name, "jump.") == name || strcmp(name, "stat.speed") == 0 ||
+           (strstr(name, "move.") == name && strstr(name, "gravity"));
+}
+
+/* Of a held jump at a full run. */
+static void draw_jump(const pane_t *pane, int32_t y, const sc_params *params) {
+    jump_metrics_t jump;
+    if (metrics_of_jump(params, &jump, NULL) != SC_OK) {
+        return;
+    }
+    const struct {
+        const char *name, *unit;
+        float value;
+    } figures[] = {{tr("apex"), "m", jump.height},
+                   {tr("air time"), "s", jump.air_time},
+                   {tr("distance"), "m", jump.distance}};
+    for (int32_t i = 0; i < (int32_t)COUNT_OF(figures); i++) {
+        const int32_t x = i * mini(pane->width / 3, 12);
+        const short_string_t value =
+            short_string_of("%.2f %s", (double)figures[i].value, figures[i].unit);
+        pane_text(pane, x, y, figures[i].name, style_plain(THEME_QUIET));
+        pane_text(pane, x, y + 1, isnan(figures[i].value) ? "–" : value.text,
+                  style_bold(THEME_GOOD));
+    }
+}
+
+/* What stands before the dot in a parameter's name, unless the level has picked it. */
+static short_string_t group_of(const slider_bank_t *bank, int32_t index) {
+    const char *name = SC_PARAMS[bank->order[index]].name;
+    return index < bank->picked ? short_string_of("%s", tr("in this level"))
+                                : short_string_of("%.*s", (int)strcspn(name, "."), name);
+}
+
+static bool starts_group(const slider_bank_t *bank, int32_t index) {
+    return index == 0 || strcmp(group_of(bank, index).text, group_of(bank, index - 1).text) != 0;
+}
+
+/* Scrolls just enough to show the chosen one, and its heading if it has one. */
+static int32_t scroll_list(session_t *s, int32_t rows) {
+    int32_t line = -1;
+    for (int32_t i = 0; i <= s->sliders.chosen; i++) {
+        line += 1 + starts_group(&s->sliders, i);
+    }
+    const int32_t top = line - (rows > 1 && starts_group(&s->sliders, s->sliders.chosen));
+    s->scrolls[PANEL_SLIDERS] = clampi(s->scrolls[PANEL_SLIDERS], maxi(line - rows + 1, 0), top);
+    return s->scrolls[PANEL_SLIDERS];
+}
+
+static void draw_list(session_t *s, const pane_t *pane, const sc_params *now,
+                      const sc_params *file) {
+    const slider_bank_t *bank = &s->sliders;
+    for (int32_t i = 0, y = -scroll_list(s, pane->height); i < bank->shown && y < pane->height;
+         i++, y++) {
+        if (starts_group(bank, i)) {
+            pane_text(pane, 0, y++, group_of(bank, i).text, style_bold(rgb(PALETTE_SKY)));
+        }
+        const float value = sc_params_get(now, bank->order[i]);
+        if (y >= 0 && y < pane->height) {
+            draw_row(s, pane, y, i, value, value != sc_params_get(file, bank->order[i]));
+        }
+    }
+}
+
+panel_heading_t sliders_heading(const session_t *s) {
+    const bool is_typing = s->focus == FOCUS_FILTER;
+    return (panel_heading_t){is_typing || *s->sliders.filter
+                                 ? short_string_of("/%s%s", s->sliders.filter, is_typing ? "_" : "")
+                                 : (short_string_t){""},
+                             THEME_BRIGHT};
+}
+
 void sliders_draw(session_t *s, const pane_t *pane) {
+    if (s->sliders.shown == 0) {
+        pane_paragraph(pane, 0, 0, tr("No parameter matches."), style_plain(THEME_FAINT));
+        return;
+    }
     const sc_params now = replay_next_params(s->replay);
     const sc_params file = replay_file_params(s->replay);
-    const int32_t rows =
-        pane->height > DETAIL_ROWS + 2 ? pane->height - DETAIL_ROWS - 1 : pane->height;
-    int32_t *first = &s->scrolls[PANEL_SLIDERS];
-    *first = clampi(*first, maxi(s->sliders.chosen - rows + 1, 0), s->sliders.chosen);
-    for (int32_t y = 0; y < rows && *first + y < (int32_t)SC_PARAM_COUNT; y++) {
-        const uint32_t param = s->sliders.order[*first + y];
-        const float value = sc_params_get(&now, param);
-        draw_row(s, pane, y, *first + y, value, value != sc_params_get(&file, param));
+    const uint32_t param = s->sliders.order[s->sliders.chosen];
+    const int32_t jump_rows =
+        shapes_the_jump(param) && pane->height >= MIN_LIST_ROWS + JUMP_ROWS ? JUMP_ROWS : 0;
+    const int32_t above_jump = pane->height - jump_rows;
+    const int32_t rows = above_jump > DETAIL_ROWS + 2 ? above_jump - DETAIL_ROWS - 1 : above_jump;
+    const pane_t list = pane_part(pane, (cell_rect_t){0, 0, pane->width, rows});
+    draw_list(s, &list, &now, &file);
+    if (jump_rows > 0) {
+        draw_jump(pane, above_jump, &now);
     }
-    if (rows < pane->height) {
-        const uint32_t param = s->sliders.order[s->sliders.chosen];
+    if (rows < above_jump) {
         const pane_t detail = pane_part(pane, (cell_rect_t){0, rows + 1, pane->width, DETAIL_ROWS});
         pane_fill(pane, (cell_rect_t){0, rows, pane->width - 1, 1}, U'╌', style_plain(THEME_RULE));
         pane_text_before(pane, pane->width - 2, rows,
-                         short_string_of(" %d/%u ", s->sliders.chosen + 1, SC_PARAM_COUNT).text,
+                         short_string_of(" %d/%d ", s->sliders.chosen + 1, s->sliders.shown).text,
                          style_plain(THEME_FAINT));
         draw_detail(s, &detail, (sc_setting){param, sc_params_get(&now, param)},
                     (sc_setting){param, sc_params_get(&file, param)});

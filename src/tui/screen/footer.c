@@ -54,6 +54,12 @@ void hints_draw(const session_t *s, const pane_t *pane) {
                       style_lit(rgb(PALETTE_REACH))) +
             1;
     }
+    if (s->focus == FOCUS_FILTER) {
+        x = hint_draw(&row, hint_draw(&row, x, "↑ ↓", tr("choose")), "enter",
+                      tr("keep the filter"));
+        hint_draw(&row, x, "esc", tr("show all"));
+        return;
+    }
     if (s->panel == PANEL_SLIDERS) {
         draw_hints_for(&row, x, WHILE_SLIDING);
         return;

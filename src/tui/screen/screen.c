@@ -7,6 +7,7 @@
 #include "tui/screen/pixel_view.h"
 #include "tui/theme.h"
 #include "view/language.h"
+#include "view/panels.h"
 
 enum {
     TRAIL_TICKS = 2 * SC_TICK_RATE,
@@ -104,6 +105,9 @@ static void draw_view_title(const session_t *s, replay_side_t side, const pane_t
     if (s->layer != LAYER_USUAL) {
         x = draw_title(row, x, short_string_of("; %s", tr(LAYER_NAMES[s->layer])).text,
                        style_plain(THEME_ACCENT));
+    }
+    if (hero_is_shaded(tick_view, tick_view_followed(tick_view))) {
+        x = draw_title(row, x, tr("in shadow"), style_plain(rgb(PALETTE_VIOLET)));
     }
     if (s->pan_zoom.panned && s->view == VIEW_TOP) {
         x = draw_title(row, x, tr("C follows"), style_plain(THEME_ACCENT));

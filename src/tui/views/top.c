@@ -354,15 +354,22 @@ static bool is_clear(const top_view_t *top, int32_t x, int32_t row) {
            (is_braille(cell->glyph) || cell->glyph == pane_at(&top->terrain->cells, x, row)->glyph);
 }
 
-static bool has_room(const top_view_t *top, int32_t left, int32_t row, int32_t width) {
-    for (int32_t x = left - 1; x <= left + width; x++) {
-        const cell_t *cell = pane_at(top->out, x, row);
-        const bool is_margin = x < left || x == left + width;
-        if (is_margin ? cell && is_lit(cell) : !is_clear(top, x, row)) {
-            return false;
+/* What is lost by writing there: INFINITY on what must show, or close enough to another character
+ * or label to be taken for its own. */
+static float cost_of_covering(const top_view_t *top, cell_rect_t own, cell_rect_t box) {
+    float cost = 0;
+    for (int32_t x = box.x - 2; x < box.x + box.width + 2; x++) {
+        const cell_t *cell = pane_at(top->out, x, box.y);
+        if (cell_rect_holds(box, x, box.y)) {
+            if (!is_clear(top, x, box.y)) {
+                return INFINITY;
+            }
+            cost += cell->glyph == U'░' || cell->glyph == U'▒' || cell->glyph == U'≡' ? 6.0f : 0;
+        } else if (cell && is_lit(cell) && !cell_rect_holds(own, x, box.y)) {
+            return INFINITY;
         }
     }
-    return true;
+    return cost;
 }
 
 /* In the clear place nearest to its character, and rather behind it than in its gaze. */
@@ -376,10 +383,12 @@ static bool place_label(const top_view_t *top, const mark_t *mark, const char *t
     float best_cost = INFINITY;
     for (int32_t down = -reach; down <= reach; down++) {
         for (int32_t across = -width - reach; across <= reach + 1; across++) {
+            const cell_rect_t box = {at.x + across, at.y + down, width, 1};
             const float cost = 4 * fabsf((float)down) + gaze * (float)down +
-                               fabsf((float)across + (float)(width - 1) / 2);
-            if (cost < best_cost && has_room(top, at.x + across, at.y + down, width)) {
-                best = (cell_rect_t){at.x + across, at.y + down, width, 1};
+                               fabsf((float)across + (float)(width - 1) / 2) +
+                               cost_of_covering(top, at, box);
+            if (cost < best_cost) {
+                best = box;
                 best_cost = cost;
             }
         }
