@@ -102,13 +102,13 @@ solids:
     pivot: [-21.2, 7, -10.8]
     move: {turn: -90, speed: 120, while: flag.key == 1 and hero.y > 6.5}
 triggers:
-  - {name: the island, at: [-3.7, 0.5, 4], radius: 1, checkpoint: on}
-  - {name: the causeway, at: [7.2, 0.5, 0.4], radius: 1, checkpoint: on}
-  - {name: the roof, at: [0.4, 4, -6.75], radius: 1, checkpoint: on}
+  - {name: the island, at: [-3.7, 0.5, 3.1], radius: 1.3, checkpoint: on}
+  - {name: the causeway, at: [6.6, 0.5, 0.6], radius: 1.3, checkpoint: on}
+  - {name: the roof, at: [0.9, 4, -5.7], radius: 1.1, checkpoint: on}
   - {name: lever, at: [-0.2, 3.5, -8.3], radius: 0.7, use: on, flags: {lever: 1}}
-  - {name: key, at: [-5.8, 4, -6.75], flags: {key: 1}}
+  - {name: key, at: [-5.8, 4, -6.75], once: on, flags: {key: 1}}
   - {name: exit, at: [-22.8, 7, -10.1], radius: 0.7, if: flag.key == 1, goal: on}
-  - {name: pad, at: [-24.6, 7, -8.6], radius: 0.4, launch: [8.2, 14, 8.8], flags: {lever: 0, key: 0}}
+  - {name: pad, at: [-24.6, 7, -8.6], radius: 0.4, launch: [8.2, 14, 8.8], flags: {lever: 0}}
 
 ticks: 1600
 route:
