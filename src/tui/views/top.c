@@ -1,6 +1,8 @@
 /* The top view: the overlays' back end for the map. Nothing covers a wall or a character. */
 #include "tui/views/views.h"
 
+#include <wchar.h>
+
 #include "base/trig.h"
 #include "raster/draw2d/blend.h"
 #include "tui/controls.h"
@@ -178,6 +180,11 @@ static bool sample_audit(const top_view_t *top, const mark_t *mark, int32_t x, i
     return true;
 }
 
+/* Low walls, stairs and the like, without which the level cannot be read. */
+static bool shows_relief(uint32_t glyph) {
+    return wcschr(L"▒░≡∩×◂▸▴▾", (wchar_t)glyph) != NULL;
+}
+
 static void draw_audit_cell(const top_view_t *top, const mark_t *mark, int32_t x, int32_t row) {
     int32_t look = -1;
     float heat = 0;
@@ -200,7 +207,9 @@ static void draw_audit_cell(const top_view_t *top, const mark_t *mark, int32_t x
     const floor_look_t shown =
         band ? (floor_look_t){band->glyph, band->colour, NULL} : REACH_LOOKS[look];
     tint(top, x, row, rgb(shown.colour), !band && look == LOOK_UNREACHED ? 0 : mark->opacity);
-    if (!is_block(pane_at(top->out, x, row)->glyph)) {
+    const uint32_t under = pane_at(top->out, x, row)->glyph;
+    const bool hides_relief = look != LOOK_REACHED && (x + row) % 2 == 0;
+    if (!is_block(under) && (hides_relief || !shows_relief(under))) {
         pane_put(top->out, x, row, shown.glyph,
                  style_bold(rgba_mix(rgb(shown.colour), THEME_BRIGHT, 0.3f)));
     }
