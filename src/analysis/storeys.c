@@ -7,6 +7,7 @@
 #include "collision/cast.h"
 
 #define SAME_FLOOR 0.35f     /* metres: a stair, or a foot that hangs over an edge */
+#define KNEE 0.45f           /* metres: over a stair, and under a vent's roof */
 #define MIN_HIDDEN 0.015f    /* of the cells: fewer do not earn a storey */
 #define MIN_HIDDEN_AREA 3.0f /* square metres, likewise */
 
@@ -62,8 +63,10 @@ void cell_columns_release(cell_columns_t *columns) {
     free(columns->above);
 }
 
-/* A cell's foot may be anywhere in it, so a point between two can be a whole cell from each. */
-reach_sample_t reach_sample(const cell_columns_t *columns, const reach_query_t *query) {
+/* A cell's foot may be anywhere in it, so a point between two can be a whole cell from each. Those
+ * that are no farther than `beyond` are passed over. */
+static reach_sample_t sample_beyond(const cell_columns_t *columns, const reach_query_t *query,
+                                    float beyond) {
     const float reach = columns->pitch + query->radius;
     const sc_vec3 offset = vec_sub(query->at, columns->bounds.low);
     const int32_t left = maxi(square_of(columns, offset.x - reach), 0);
@@ -77,7 +80,8 @@ reach_sample_t reach_sample(const cell_columns_t *columns, const reach_query_t *
                  i = columns->above[i]) {
                 const audit_cell_t *cell = &columns->cells[i];
                 const float distance = vec_xz_distance(cell->foot, query->at);
-                if (distance >= reach || !storey_holds(query->storey, cell->foot.y) ||
+                if (distance >= reach || distance <= beyond ||
+                    !storey_holds(query->storey, cell->foot.y) ||
                     fabsf(cell->foot.y - query->at.y) > SAME_FLOOR + distance * query->gradient) {
                     continue;
                 }
@@ -92,6 +96,18 @@ reach_sample_t reach_sample(const cell_columns_t *columns, const reach_query_t *
         }
     }
     sample.heat = weights > 0 ? sample.heat / weights : 0;
+    return sample;
+}
+
+reach_sample_t reach_sample(const cell_columns_t *columns, const reach_query_t *query) {
+    const sc_query_world world = {.world = query->world};
+    reach_sample_t sample = sample_beyond(columns, query, -1);
+    sc_hit wall;
+    while (sample.nearest && sample.distance > query->radius &&
+           sc_cast_ray(&world, vec_add_y(sample.nearest->foot, KNEE), vec_add_y(query->at, KNEE),
+                       &wall)) {
+        sample = sample_beyond(columns, query, sample.distance);
+    }
     return sample;
 }
 

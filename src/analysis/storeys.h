@@ -33,6 +33,7 @@ typedef struct reach_query {
     float gradient;
     float radius; /* of the hero, whose foot keeps that far from a wall */
     storey_t storey;
+    const sc_world *world; /* a cell behind one of its walls does not count */
 } reach_query_t;
 
 /* What the cells round a point on one floor say of it. */

@@ -22,8 +22,9 @@ enum {
     PLAN_FRAME_HEIGHT = 74,
     MAX_PLAN_HEIGHT = 1200,
     MAX_PLANS_HEIGHT = 1700,
-    MAX_SHOWN = 8, /* checks */
-    MAX_LINES = 4, /* of one text */
+    MAX_SHOWN = 8,  /* checks */
+    MAX_LINES = 4,  /* of one text */
+    MAX_NAMED = 12, /* with more guards or triggers, their names would hide the plan */
     MAX_LABELS = 256
 };
 
@@ -151,9 +152,13 @@ static void put_label(audit_map_t *map, vec2_t at, uint32_t colour, const char *
 
 static void put_badge(audit_map_t *map, vec2_t at, uint32_t colour, const char *text) {
     vec2_t place = at;
-    find_room(map, &place, 2 * BADGE_RADIUS + 4, 2 * BADGE_RADIUS + 2);
-    const sdf_shape_t leader = sdf_line(at, place, 1.5f);
-    hud_sticker(&map->hud, &leader, 1, colour);
+    find_room(map, &place, (float)(strlen(text) + 1) * BADGE_RADIUS + 2, 2 * BADGE_RADIUS + 2);
+    const vec2_t way = vec2_sub(place, at);
+    if (vec2_length(way) > 3 * BADGE_RADIUS) { /* from the rim of whatever has its place */
+        const sdf_shape_t leader =
+            sdf_line(vec2_mul_add(at, vec2_normalize(way), BADGE_RADIUS + 2), place, 1.5f);
+        hud_sticker(&map->hud, &leader, 1, colour);
+    }
     draw_badge(&map->hud, place, colour, text);
 }
 
@@ -197,7 +202,9 @@ static void draw_prop(void *context, const prop_t *prop) {
 
 static void label_prop(void *context, const prop_t *prop) {
     audit_map_t *map = context;
-    if (prop->trigger && prop->trigger->name && is_here(map, prop->at.y)) {
+    const bool is_wanted = map->level->desc.trigger_count <= MAX_NAMED || prop->sign == SIGN_GOAL ||
+                           prop->sign == SIGN_KEY;
+    if (is_wanted && prop->trigger && prop->trigger->name && is_here(map, prop->at.y)) {
         put_label(map, map_at(map, prop->at), SIGNS[prop->sign].colour, prop->trigger->name);
     }
 }
@@ -351,7 +358,7 @@ static void draw_findings(audit_map_t *map) {
     draw_badges(map);
     visit_props(map, label_prop);
     const sc_level_desc *desc = &map->level->desc;
-    for (uint32_t i = 0; i < desc->guard_count; i++) {
+    for (uint32_t i = 0; i < desc->guard_count && desc->guard_count <= MAX_NAMED; i++) {
         if (is_here(map, desc->guards[i].post.y)) {
             put_label(map, map_at(map, desc->guards[i].post), HUD_ALARM, desc->guards[i].name);
         }
@@ -389,17 +396,19 @@ static sc_aabb extent_of(const audit_map_t *map) {
     return aabb_union(aabb_around(extent.low, margin), aabb_around(extent.high, margin));
 }
 
-/* As many across as draws them largest. */
+/* As many across as draws them about as large as they can be. */
 static plan_layout_t lay_out(const audit_map_t *map) {
     plan_layout_t best = {.extent = extent_of(map)};
     const sc_vec3 size = vec_sub(best.extent.high, best.extent.low);
+    float largest = 0;
     for (uint32_t columns = 1; columns <= map->storey_count; columns++) {
         const uint32_t rows = (map->storey_count + columns - 1) / columns;
         const float width = (float)(PLANS_WIDTH + SPACING) / (float)columns - SPACING;
         const float height =
             minf(MAX_PLANS_HEIGHT / (float)rows - PLAN_FRAME_HEIGHT, MAX_PLAN_HEIGHT);
         const float scale = minf((width - PLAN_FRAME_WIDTH) / size.x, height / size.z);
-        if (scale > 1.15f * best.scale) {
+        largest = maxf(largest, scale);
+        if (scale > 0.8f * largest && rows != best.rows) {
             best = (plan_layout_t){best.extent, columns, rows, scale,
                                    xy(width, ceilf(maxf(size.z * scale, 60)) + PLAN_FRAME_HEIGHT)};
         }
@@ -514,11 +523,11 @@ static float write_wrapped(const hud_t *hud, vec2_t at, hud_text_style_t style, 
 
 static float draw_check(const audit_map_t *map, const hud_t *hud, rect_t room, uint32_t place) {
     const audit_check_t *check = &map->report->checks[map->shown[place]];
-    const float left = room.left + 28;
+    const float left = room.left + 32;
     const uint32_t colour = audit_passes(check)       ? PALETTE_GREEN
                             : audit_is_decided(check) ? HUD_ALARM
                                                       : PALETTE_YELLOW;
-    draw_badge(hud, xy(room.left + BADGE_RADIUS, room.top),
+    draw_badge(hud, xy(room.left + BADGE_RADIUS + 2, room.top),
                check->run.route.ticks.count > 0 ? ROUTE_COLOURS[place] : HUD_FAINT,
                badge_text(map, place).text);
     const float verdict = hud_text(hud, xy(room.right, room.top),
@@ -592,9 +601,7 @@ static void draw_key_of_floors(const audit_map_t *map, key_writer_t *key) {
         fill_swatch(hud, key_line(key, tr(HEAT_BANDS[i].meaning)), HEAT_BANDS[i].colour);
     }
     fill_swatch(hud, key_line(key, tr("floor that was not reached")), PLAN_UNREACHED);
-    if (map->storey_count > 1) {
-        fill_swatch(hud, key_line(key, tr("a lower storey")), PLAN_LOWER);
-    }
+    fill_swatch(hud, key_line(key, tr("another storey")), PLAN_ELSEWHERE);
     box = key_line(key, tr("wall"));
     fill_swatch(hud, box, PLAN_WALL);
     canvas_fill(&hud->canvas, sdf_stroked(sdf_box(box, 0), 1.1f), rgb(PLAN_WALL_EDGE));

@@ -132,7 +132,7 @@ static void find_reach(const plan_raster_t *raster, plan_pixel_t *pixel, sc_vec3
         return;
     }
     const reach_query_t query = {at, gradient_of(upward_normal(raster, triangle)), plan->radius,
-                                 plan->storey};
+                                 plan->storey, plan->level->desc.world};
     const reach_sample_t sample = reach_sample(plan->columns, &query);
     if (sample.nearest) {
         *pixel = (plan_pixel_t){sample.nearest, sample.heat,
@@ -245,7 +245,9 @@ static rgba_t floor_colour(const floor_plan_t *plan, const plan_pixel_t *pixel, 
         return hatch_colour(x, y, pixel->is_deadly);
     }
     if (!pixel->cell) {
-        return rgb(pixel->floor < plan->storey.low ? PLAN_LOWER : PLAN_UNREACHED);
+        /* Stairs that are about to leave it may have their cells on the next. */
+        const storey_t own = {plan->storey.low, plan->storey.high - plan->radius};
+        return rgb(storey_holds(own, pixel->floor) ? PLAN_UNREACHED : PLAN_ELSEWHERE);
     }
     const heat_band_t *band = heat_band_of(pixel->heat);
     const float span = maxf(plan->heights.high - plan->heights.low, 2 * plan->height);
@@ -297,46 +299,59 @@ static void colour_pixel(const plan_raster_t *raster, int32_t x, int32_t y) {
             rgba_mix(floor_colour(raster->plan, pixel, x, y), rgb(pixel->light > 0 ? 0xffffff : 0),
                      fabsf(pixel->light) * (pixel->cell ? 0.45f : 0.15f));
         *out = rgba_mix(*out, rgb(PALETTE_INK), drop > MIN_DROP ? minf(0.35f + drop, 0.9f) : shade);
+    } else if (pixel->solids_above > 0) {
+        *out = rgb(PLAN_ELSEWHERE);
     }
 }
 
-/* Where a steep face crosses the cut. This is all that shows of a wall with no thickness. */
+/* The lowest and highest points of a steep face at this distance along it. */
+static void upright_at(const sc_triangle *face, sc_vec3 along, float distance, sc_vec3 ends[2]) {
+    const sc_vec3 corners[] = {face->a, face->b, face->c, face->a};
+    ends[0] = vec3(0, INFINITY, 0);
+    ends[1] = vec3(0, -INFINITY, 0);
+    for (size_t i = 0; i < 3; i++) {
+        const float from = vec_dot(corners[i], along);
+        const float to = vec_dot(corners[i + 1], along);
+        if ((from <= distance) != (to <= distance)) {
+            const sc_vec3 at =
+                vec_lerp(corners[i], corners[i + 1], (distance - from) / (to - from));
+            ends[0] = at.y < ends[0].y ? at : ends[0];
+            ends[1] = at.y > ends[1].y ? at : ends[1];
+        }
+    }
+}
+
+/* Where a steep face crosses the cut, which is all that shows of a wall with no thickness. It goes
+ * in pieces, since the cut rises and falls, and the face may be buried for part of its way. */
 static void draw_section(const plan_raster_t *raster, const canvas_t *canvas,
                          const sc_triangle *face) {
-    const sc_vec3 corners[] = {face->a, face->b, face->c, face->a};
-    const sc_vec3 out = vec_scale(vec_xz(face->normal), raster->plan->radius / 2);
-    const plan_pixel_t *before = pixel_over(raster, vec_add(sc_triangle_middle(face), out));
-    const plan_pixel_t *behind = pixel_over(raster, vec_sub(sc_triangle_middle(face), out));
-    const float cut = minf(before->cut, behind->cut);
-    vec2_t ends[2];
-    size_t count = 0;
-    for (size_t i = 0; i < 3; i++) {
-        const sc_vec3 a = corners[i];
-        const sc_vec3 b = corners[i + 1];
-        if ((a.y <= cut) != (b.y <= cut) && count < COUNT_OF(ends)) {
-            ends[count++] = floor_plan_at(raster->plan, vec_lerp(a, b, (cut - a.y) / (b.y - a.y)));
-        }
-    }
-    if (count < 2) {
-        return;
-    }
-    /* In pieces, since a long face may be buried in another solid for part of its way. */
-    const float length = vec2_length(vec2_sub(ends[1], ends[0]));
-    const int32_t pieces = (int32_t)minf(length / 3, IMAGE_MAX_SIDE) + 1;
-    const vec2_t side = vec2_perp(vec2_normalize(vec2_sub(ends[1], ends[0])));
-    const rect_t area = raster->plan->chart.area;
+    const sc_vec3 out = vec_normalize(vec_xz(face->normal));
+    const sc_vec3 along = vec3(-out.z, 0, out.x);
+    const float first =
+        minf(vec_dot(face->a, along), minf(vec_dot(face->b, along), vec_dot(face->c, along)));
+    const float last =
+        maxf(vec_dot(face->a, along), maxf(vec_dot(face->b, along), vec_dot(face->c, along)));
+    const int32_t pieces = (int32_t)minf((last - first) / (2 * raster->metres), IMAGE_MAX_SIDE) + 1;
+    const float half = (last - first) / (float)(2 * pieces);
     for (int32_t i = 0; i < pieces; i++) {
-        const vec2_t from = vec2_lerp(ends[0], ends[1], (float)i / (float)pieces);
-        const vec2_t to = vec2_lerp(ends[0], ends[1], (float)(i + 1) / (float)pieces);
-        bool is_open = false;
-        for (int32_t way = -1; way <= 1; way += 2) {
-            const vec2_t at = vec2_mul_add(vec2_lerp(from, to, 0.5f), side, 1.2f * (float)way);
-            is_open = is_open || !pixel_at(raster, (int32_t)((at.x - area.left) * canvas->scale),
-                                           (int32_t)((at.y - area.top) * canvas->scale))
-                                      ->is_wall;
+        sc_vec3 ends[2];
+        upright_at(face, along, first + (float)(2 * i + 1) * half, ends);
+        if (!(ends[0].y < ends[1].y)) {
+            continue;
         }
-        if (is_open) {
-            canvas_fill(canvas, sdf_line(from, to, 1.1f), rgb(PLAN_WALL_EDGE));
+        const sc_vec3 middle = vec_lerp(ends[0], ends[1], 0.5f);
+        const plan_pixel_t *before =
+            pixel_over(raster, vec_mul_add(middle, out, 1.5f * raster->metres));
+        const plan_pixel_t *behind =
+            pixel_over(raster, vec_mul_add(middle, out, -1.5f * raster->metres));
+        const float fraction =
+            (minf(before->cut, behind->cut) - ends[0].y) / (ends[1].y - ends[0].y);
+        if (fraction >= 0 && fraction < 1 && !(before->is_wall && behind->is_wall)) {
+            const sc_vec3 at = vec_lerp(ends[0], ends[1], fraction);
+            canvas_fill(canvas,
+                        sdf_line(floor_plan_at(raster->plan, vec_mul_add(at, along, -half)),
+                                 floor_plan_at(raster->plan, vec_mul_add(at, along, half)), 1.1f),
+                        rgb(PLAN_WALL_EDGE));
         }
     }
 }

@@ -9,7 +9,7 @@ enum {
     PLAN_WALL = 0x4b4666,
     PLAN_WALL_EDGE = 0xc9c4e0,
     PLAN_UNREACHED = 0x33343f,
-    PLAN_LOWER = 0x1c2636, /* a floor of a lower storey */
+    PLAN_ELSEWHERE = 0x1c2636, /* a floor at the height of no storey, or of another */
     PLAN_REACH_LOW = 0x1d5f70,
     PLAN_REACH_HIGH = 0x4fb3ab
 };

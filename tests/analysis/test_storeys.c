@@ -64,15 +64,18 @@ static void a_terrace_is_no_storey_though_feet_hang_over_its_edge(void **state) 
 
 static void a_point_is_reached_only_near_a_cell_on_its_own_floor(void **state) {
     (void)state;
-    survey_t survey = {.level = level_of_text(PLAIN)};
+    survey_t survey = {.level = level_of_text(PLAIN "  - box: [[3.85, 0, 7], [3.9, 2, 11]]\n")};
     add_floor(&survey, 0, 2, 0, 0.2f);
     add_floor(&survey, 2, 4, 0, 0.6f);
     find_storeys(&survey);
-    reach_query_t query = {local(&survey, 1.75, 0, 5), .radius = 0.3f, .storey = ANY_STOREY};
+    reach_query_t query = {local(&survey, 1.75, 0, 5), .radius = 0.3f, .storey = ANY_STOREY,
+                           survey.level->desc.world};
     assert_near(reach_sample(&survey.columns, &query).heat, 0.4, 1e-4);
     query.at = local(&survey, 4.2, 0, 5);
     assert_near(reach_sample(&survey.columns, &query).distance, 0.7, 1e-4);
     query.at = local(&survey, 4.4, 0, 5);
+    assert_null(reach_sample(&survey.columns, &query).nearest);
+    query.at = local(&survey, 4, 0, 9); /* behind the wall */
     assert_null(reach_sample(&survey.columns, &query).nearest);
     query.at = local(&survey, 4, 0.6, 5);
     assert_null(reach_sample(&survey.columns, &query).nearest);
