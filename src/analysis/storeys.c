@@ -81,7 +81,7 @@ static reach_sample_t sample_beyond(const cell_columns_t *columns, const reach_q
                 const audit_cell_t *cell = &columns->cells[i];
                 const float distance = vec_xz_distance(cell->foot, query->at);
                 if (distance >= reach || distance <= beyond ||
-                    !storey_holds(query->storey, cell->foot.y) ||
+
                     fabsf(cell->foot.y - query->at.y) > SAME_FLOOR + distance * query->gradient) {
                     continue;
                 }
@@ -189,7 +189,7 @@ static int32_t best_cut(const cut_scores_t *scores) {
 uint32_t storeys_find(const cell_columns_t *columns, const sc_world *world,
                       storey_t storeys[MAX_STOREYS]) {
     uint32_t count = 1;
-    storeys[0] = ANY_STOREY;
+    storeys[0] = (storey_t){-INFINITY, INFINITY};
     for (; count < MAX_STOREYS; count++) {
         cut_scores_t scores;
         score_cuts(columns, world, storeys, count, &scores);

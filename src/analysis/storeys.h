@@ -21,8 +21,6 @@ void cell_columns_release(cell_columns_t *columns);
 /* Heights from `low`, up to but not including `high`. */
 typedef sc_range storey_t;
 
-#define ANY_STOREY ((storey_t){-INFINITY, INFINITY})
-
 static inline bool storey_holds(storey_t storey, float y) {
     return y >= storey.low && y < storey.high;
 }
@@ -31,8 +29,7 @@ static inline bool storey_holds(storey_t storey, float y) {
 typedef struct reach_query {
     sc_vec3 at;
     float gradient;
-    float radius; /* of the hero, whose foot keeps that far from a wall */
-    storey_t storey;
+    float radius;          /* of the hero, whose foot keeps that far from a wall */
     const sc_world *world; /* a cell behind one of its walls does not count */
 } reach_query_t;
 

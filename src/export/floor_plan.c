@@ -126,13 +126,11 @@ static float gradient_of(sc_vec3 normal) {
 static void find_reach(const plan_raster_t *raster, plan_pixel_t *pixel, sc_vec3 at,
                        uint32_t triangle) {
     const floor_plan_t *plan = raster->plan;
-    const float slack = plan->columns->pitch + plan->height;
-    if (at.y <= pixel->floor || at.y < plan->heights.low - slack ||
-        at.y > plan->heights.high + slack) {
+    if (at.y <= pixel->floor || !storey_holds(plan->storey, at.y)) {
         return;
     }
     const reach_query_t query = {at, gradient_of(upward_normal(raster, triangle)), plan->radius,
-                                 plan->storey, plan->level->desc.world};
+                                 plan->level->desc.world};
     const reach_sample_t sample = reach_sample(plan->columns, &query);
     if (sample.nearest) {
         *pixel = (plan_pixel_t){sample.nearest, sample.heat,
@@ -245,9 +243,7 @@ static rgba_t floor_colour(const floor_plan_t *plan, const plan_pixel_t *pixel, 
         return hatch_colour(x, y, pixel->is_deadly);
     }
     if (!pixel->cell) {
-        /* Stairs that are about to leave it may have their cells on the next. */
-        const storey_t own = {plan->storey.low, plan->storey.high - plan->radius};
-        return rgb(storey_holds(own, pixel->floor) ? PLAN_UNREACHED : PLAN_ELSEWHERE);
+        return rgb(storey_holds(plan->storey, pixel->floor) ? PLAN_UNREACHED : PLAN_ELSEWHERE);
     }
     const heat_band_t *band = heat_band_of(pixel->heat);
     const float span = maxf(plan->heights.high - plan->heights.low, 2 * plan->height);

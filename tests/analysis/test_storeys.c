@@ -68,8 +68,7 @@ static void a_point_is_reached_only_near_a_cell_on_its_own_floor(void **state) {
     add_floor(&survey, 0, 2, 0, 0.2f);
     add_floor(&survey, 2, 4, 0, 0.6f);
     find_storeys(&survey);
-    reach_query_t query = {local(&survey, 1.75, 0, 5), .radius = 0.3f, .storey = ANY_STOREY,
-                           survey.level->desc.world};
+    reach_query_t query = {local(&survey, 1.75, 0, 5), .radius = 0.3f, survey.level->desc.world};
     assert_near(reach_sample(&survey.columns, &query).heat, 0.4, 1e-4);
     query.at = local(&survey, 4.2, 0, 5);
     assert_near(reach_sample(&survey.columns, &query).distance, 0.7, 1e-4);

@@ -174,7 +174,7 @@ static bool sample_audit(const top_view_t *top, const mark_t *mark, int32_t x, i
     const sc_vec3 normal = sc_world_triangles(top->world)[floor->triangle].normal;
     reach_query_t query = {
         map_camera_place(&top->terrain->camera, (float)x + 0.5f, (float)y + 0.5f),
-        vec_xz_length(normal) / maxf(fabsf(normal.y), 0.3f), top->radius, ANY_STOREY, top->world};
+        vec_xz_length(normal) / maxf(fabsf(normal.y), 0.3f), top->radius, top->world};
     query.at.y = floor->y;
     *sample = reach_sample(mark->cells, &query);
     return true;
