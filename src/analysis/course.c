@@ -45,6 +45,7 @@ static uint32_t lay_out(obstacle_kind_t obstacle, float size, block_t *blocks) {
         blocks[1] = slab_of(size, size + FAR, -THICKNESS, 0);
         return 2;
     case OBSTACLE_LEDGE:
+    case OBSTACLE_LADDER:
         blocks[1] = slab_of(0, FAR, -THICKNESS, size);
         return 2;
     case OBSTACLE_SLOPE:
@@ -71,7 +72,8 @@ void course_build(course_t *course, obstacle_kind_t obstacle, float size) {
         solids[i] = (sc_solid){.vertices = &blocks[i].corners->x,
                                .indices = BLOCK_INDICES,
                                .vertex_count = COUNT_OF(blocks[i].corners),
-                               .triangle_count = COUNT_OF(BLOCK_INDICES) / 3};
+                               .triangle_count = COUNT_OF(BLOCK_INDICES) / 3,
+                               .surface = i > 0 && obstacle == OBSTACLE_LADDER ? SC_LADDER : 0};
     }
     sc_world_destroy(course->world);
     course->world = NULL;

@@ -15,6 +15,7 @@ typedef enum obstacle_kind {
     OBSTACLE_NONE,
     OBSTACLE_GAP,     /* the width */
     OBSTACLE_LEDGE,   /* the height */
+    OBSTACLE_LADDER,  /* the height */
     OBSTACLE_SLOPE,   /* degrees */
     OBSTACLE_OPENING, /* the headroom */
     OBSTACLE_PASSAGE  /* the width */

@@ -37,6 +37,7 @@ const metric_info_t METRIC_INFO[METRICS] = {
     [METRIC_OPENING_CROUCHED] = {"opening_crouched", "m", TR_LATER("lowest opening, crouched")},
     [METRIC_PASSAGE]          = {"passage", "m", TR_LATER("narrowest passage")},
     [METRIC_CROUCH_SPEED]     = {"crouch_speed", "m/s", TR_LATER("speed while crouched")},
+    [METRIC_CLIMB_SPEED]      = {"climb_speed", "m/s", TR_LATER("speed up a ladder")},
     [METRIC_DASH_DISTANCE]    = {"dash_distance", "m", TR_LATER("length of a dash")},
     [METRIC_FLIGHT_TIME]      = {"flight_time", "s", TR_LATER("flight on a full battery")},
     [METRIC_FLIGHT_DISTANCE]  = {"flight_distance", "m", TR_LATER("length of that flight, level")},
@@ -347,6 +348,22 @@ static void measure_crouch(course_t *course, metrics_t *metrics) {
     note_record(&record, metrics, METRIC_OPENING_CROUCHED);
 }
 
+/* Over the second of two seconds at it, so that taking hold does not count. */
+static void measure_climb(course_t *course, metrics_t *metrics) {
+    const sc_mover *mover = &course->hero.mover;
+    float heights[2];
+    course_build(course, OBSTACLE_LADDER, LARGEST);
+    course_start(course, vec3(-course->params.mover.radius - 0.01f, 0, 0),
+                 course_run_speed(course));
+    for (size_t i = 0; i < COUNT_OF(heights); i++) {
+        for (int32_t tick = 0; tick < SC_TICK_RATE; tick++) {
+            course_step(course, (sc_command){.move_x = 1});
+        }
+        heights[i] = mover->foot.y;
+    }
+    note(metrics, METRIC_CLIMB_SPEED, heights[1] - heights[0]);
+}
+
 sc_result metrics_measure(const sc_params *params, metrics_t *metrics, sc_error *error) {
     course_t course;
     start_without_flight(&course, params);
@@ -361,6 +378,7 @@ sc_result metrics_measure(const sc_params *params, metrics_t *metrics, sc_error 
         measure_flight(&course, params->vitals.battery_max, metrics);
     }
     measure_crouch(&course, metrics);
+    measure_climb(&course, metrics);
     measure_walks(&course, metrics);
     measure_gaps(&course, metrics);
     measure_ledges(&course, metrics);

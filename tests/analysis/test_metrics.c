@@ -70,6 +70,7 @@ static void the_defaults_follow_from_the_rules(void **state) {
     assert_near(card.values[METRIC_OPENING_CROUCHED], 0.7, 0.005);
     assert_near(card.values[METRIC_PASSAGE], 2 * RADIUS, 0.005);
     assert_near(card.values[METRIC_CROUCH_SPEED], 2.1, 1e-3);
+    assert_near(card.values[METRIC_CLIMB_SPEED], 2, 1e-3);
     assert_near(card.values[METRIC_FLIGHT_TIME], 100.0 / 25, 1e-4);
     assert_near(card.values[METRIC_FLIGHT_DISTANCE], 4 * (15 + 4.2), 0.05);
 
