@@ -8,7 +8,7 @@
 
 enum {
     PAGE_COLUMNS = 79,
-    COMMAND_COLUMNS = 10,
+    COMMAND_COLUMNS = 11,
     OPTION_COLUMNS = 28
 };
 
