@@ -214,7 +214,8 @@ TABLE(ESCAPE, VELOCITY(wish), UP_TO(ticks, 1e6), UP_TO(jumps, 1), BITS(next_chec
 #define OWNER sc_right_of_way
 TABLE(RIGHT_OF_WAY, PLACE(toward), VELOCITY(speed), TICKS(priority), UP_TO(seniority, 1e9),
       UP_TO(blocked_ticks, 1e9), UP_TO(depth, SC_MAX_GUARDS - 1), UP_TO(asker, SC_MAX_GUARDS - 1),
-      UP_TO(leader, SC_MAX_GUARDS - 1), BOOL(walks), BOOL(held_up), BYTE(unused, 0));
+      UP_TO(leader, SC_MAX_GUARDS - 1), BOOL(walks), BOOL(held_up),
+      BOOL(waits), BYTE(unused, 0));
 #undef OWNER
 
 #define OWNER sc_guard

@@ -9,6 +9,7 @@ enum {
     GIVE_IN_TICKS = 90, /* before it stops asking */
     CHOOSE_EVERY = 8,   /* ticks between choices of where to step */
     STEP_DIRECTIONS = 12,
+    STEP_STRIDES = 5,
     MAX_SENIORITY = 1 << 20
 };
 
@@ -132,55 +133,89 @@ static int32_t find_asker(const sc_guard_tick_ctx *ctx) {
 
 /* ---- Where to step --------------------------------------------------------------------------- */
 
-/* The fraction of a step that it can take before it meets someone. */
-static float free_fraction(const sc_mover *mover, sc_vec3 to, const sc_character_capsule *other) {
-    const sc_character_capsule own = sc_mover_capsule(mover);
-    return minf(sc_character_meeting(&own, other, vec_sub(to, mover->foot)), 1);
+/* Such a guard is asked to move in its turn, and so is no obstacle to a step. */
+static bool would_give_way(const sc_guard_tick_ctx *ctx, uint32_t other) {
+    return inherited_priority(ctx->context, other) <
+           inherited_priority(ctx->context, ctx->guard->right_of_way.asker);
 }
 
-static float score_step(const sc_guard_tick_ctx *ctx, sc_vec3 to) {
+typedef struct obstacles {
+    sc_character_capsule capsules[SC_MAX_NEIGHBOURS];
+    uint32_t count;
+} obstacles_t;
+
+static obstacles_t list_unyielding(const sc_guard_tick_ctx *ctx, float reach) {
     const sc_guard_context *context = ctx->context;
-    const sc_mover *mover = &ctx->guard->mover;
-    const uint32_t asker = ctx->guard->right_of_way.asker;
-    float reached = 1;
-    float crowded = 0;
+    obstacles_t found = {.count = 0};
     for (uint32_t i = 0; i < context->target_count; i++) {
         if (!context->targets[i].absent) {
-            reached = minf(reached, free_fraction(mover, to, &context->targets[i].body));
+            found.capsules[found.count++] = context->targets[i].body;
         }
     }
+    for (uint32_t i = 0; i < context->guard_count && found.count < SC_MAX_NEIGHBOURS; i++) {
+        if (gap_between(context, context->index, i) < reach && !would_give_way(ctx, i)) {
+            found.capsules[found.count++] = context->guards[i];
+        }
+    }
+    return found;
+}
+
+typedef struct side_step {
+    sc_vec3 aim; /* to walk at, */
+    sc_vec3 end; /* and where sliding along walls and others then takes it */
+} side_step_t;
+
+static side_step_t try_side_step(const sc_guard_tick_ctx *ctx, sc_vec3 heading, float length,
+                                 const obstacles_t *obstacles) {
+    const sc_mover_context walker = walk_test_context(ctx);
+    const sc_vec3 stride = vec_scale(heading, length / STEP_STRIDES);
+    const sc_mover_input input = {.wish = vec_scale(stride, SC_TICK_RATE),
+                                  .keep_yaw = true,
+                                  .capsules = obstacles->capsules,
+                                  .capsule_count = obstacles->count};
+    sc_mover mover = ctx->guard->mover;
+    side_step_t step = {mover.foot, mover.foot};
+    for (int32_t i = 0; i < STEP_STRIDES; i++) {
+        sc_mover_tick(&mover, &input, &walker);
+        if (!sc_has_footing(&mover, &walker) || !sc_has_margin(mover.foot, heading, &walker)) {
+            break;
+        }
+        step = (side_step_t){vec_add(step.aim, stride), mover.foot};
+    }
+    return step;
+}
+
+static float score_place(const sc_guard_tick_ctx *ctx, sc_vec3 place) {
+    const sc_guard_context *context = ctx->context;
+    const sc_character_capsule own = sc_mover_capsule(&ctx->guard->mover);
+    const uint32_t asker = ctx->guard->right_of_way.asker;
+    bool is_crowded = false;
     for (uint32_t i = 0; i < context->guard_count; i++) {
-        const bool is_there = i != context->index && context->neighbours[i].present;
-        const float fraction = is_there ? free_fraction(mover, to, &context->guards[i]) : 1;
-        if (fraction < 1 && inherited_priority(context, i) < inherited_priority(context, asker)) {
-            crowded = CROWDED;
-        } else {
-            reached = minf(reached, fraction);
-        }
+        is_crowded |= i != context->index && context->neighbours[i].present &&
+                      would_give_way(ctx, i) &&
+                      sc_character_meeting(&own, &context->guards[i], vec_sub(place, own.foot)) < 1;
     }
-    const sc_vec3 end = vec_lerp(mover->foot, to, reached);
     const float wanted = width_of(context, context->index, asker) + LANE_MARGIN;
-    return (lane_distance(context, asker, end) >= wanted ? OUT_OF_THE_LANE : 0) +
-           vec_xz_distance(end, context->guards[asker].foot) - crowded;
+    return (lane_distance(context, asker, place) >= wanted ? OUT_OF_THE_LANE : 0) +
+           vec_xz_distance(place, context->guards[asker].foot) - (is_crowded ? CROWDED : 0);
 }
 
 static sc_vec3 choose_step(const sc_guard_tick_ctx *ctx) {
     const sc_guard_context *context = ctx->context;
-    const sc_mover_context walker = walk_test_context(ctx);
     const sc_vec3 foot = ctx->guard->mover.foot;
     const uint32_t asker = ctx->guard->right_of_way.asker;
     const float away = sc_direction_yaw(vec_sub(foot, context->guards[asker].foot));
     const float length = width_of(context, context->index, asker) + 2 * LANE_MARGIN;
+    const obstacles_t obstacles = list_unyielding(ctx, length);
     sc_vec3 best = foot;
-    float best_score = score_step(ctx, foot);
+    float best_score = score_place(ctx, foot) + LANE_MARGIN;
     for (int32_t i = -STEP_DIRECTIONS / 3; i <= STEP_DIRECTIONS / 3; i++) {
         const sc_vec3 heading = sc_yaw_direction(away + 360.0f * (float)i / STEP_DIRECTIONS);
-        const sc_vec3 end =
-            sc_walk_test(foot, vec_mul_add(foot, heading, length), length, &walker).end;
-        const float score = score_step(ctx, end);
+        const side_step_t step = try_side_step(ctx, heading, length, &obstacles);
+        const float score = score_place(ctx, step.end);
         if (score > best_score) {
             best_score = score;
-            best = end;
+            best = step.aim;
         }
     }
     return best;
@@ -226,21 +261,26 @@ void sc_give_way(sc_guard_tick_ctx *ctx, bool awake) {
     }
 }
 
-static bool is_backing_away(const sc_guard_context *context, uint32_t other) {
+/* Behind one that is giving way to it, or that goes first and is itself held up. */
+static bool is_following(const sc_guard_context *context, uint32_t other) {
     const sc_right_of_way *right = &context->neighbours[other].right_of_way;
-    return right->depth > 0 && right->asker == context->index &&
-           lane_distance(context, context->index, context->guards[other].foot) <
-               width_of(context, context->index, other);
+    const bool is_queue = right->depth > 0 ? right->asker == context->index
+                                           : right->blocked_ticks > 0 &&
+                                                 inherited_priority(context, other) >
+                                                     inherited_priority(context, context->index);
+    return is_queue && lane_distance(context, context->index, context->guards[other].foot) <
+                           width_of(context, context->index, other);
 }
 
-float sc_following_pace(const sc_guard_tick_ctx *ctx) {
+sc_vec3 sc_keep_following_gap(const sc_guard_tick_ctx *ctx, sc_vec3 wish) {
     const sc_guard_context *context = ctx->context;
-    float gap = INFINITY;
+    float gap = MAX_FOLLOWING_GAP;
     for (uint32_t i = 0; i < context->guard_count; i++) {
-        gap =
-            is_backing_away(context, i) ? minf(gap, gap_between(context, context->index, i)) : gap;
+        gap = is_following(context, i) ? minf(gap, gap_between(context, context->index, i)) : gap;
     }
-    return clampf(2 * (gap - MIN_FOLLOWING_GAP) / (MAX_FOLLOWING_GAP - MIN_FOLLOWING_GAP), 0, 1);
+    const float pace =
+        clampf(2 * (gap - MIN_FOLLOWING_GAP) / (MAX_FOLLOWING_GAP - MIN_FOLLOWING_GAP), 0, 1);
+    return vec_scale(wish, pace);
 }
 
 void sc_note_blocking(const sc_guard_tick_ctx *ctx, bool tried, bool stopped) {
@@ -251,7 +291,7 @@ void sc_note_blocking(const sc_guard_tick_ctx *ctx, bool tried, bool stopped) {
     bool by_senior = false;
     right->held_up = false;
     for (uint32_t i = 0; stopped && i < context->guard_count; i++) {
-        const float reach = is_backing_away(context, i) ? MAX_FOLLOWING_GAP : CONTACT_GAP;
+        const float reach = is_following(context, i) ? MAX_FOLLOWING_GAP : CONTACT_GAP;
         if (gap_between(context, context->index, i) < reach &&
             is_ahead(context->guards[i].foot, guard->mover.foot, ctx->intent.toward)) {
             const bool is_senior =

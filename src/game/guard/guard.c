@@ -138,6 +138,7 @@ bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_damage *
     }
     sc_bt_tick(&ctx, awake);
     adopt_intent(&ctx);
+    sc_wait_at_passage(&ctx);
     sc_give_way(&ctx, awake);
     move_guard(&ctx);
 

@@ -80,7 +80,8 @@ typedef struct sc_right_of_way {
     uint32_t leader;       /* and the one at the back of that queue */
     bool walks;
     bool held_up; /* by one that is trying to walk too */
-    uint8_t unused[2];
+    bool waits;   /* at the mouth of a passage */
+    uint8_t unused;
 } sc_right_of_way;
 
 typedef struct sc_guard {

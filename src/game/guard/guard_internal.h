@@ -88,10 +88,14 @@ sc_avoidance sc_avoid_neighbours(const sc_guard_tick_ctx *ctx, sc_vec3 wish);
 /* give_way.c */
 /* Replaces the intent's walk with a step aside, if a guard that goes first cannot get past. */
 void sc_give_way(sc_guard_tick_ctx *ctx, bool awake);
-/* From 0 to 1. It hangs back from one that gives way to it, which needs room to turn a corner. */
-float sc_following_pace(const sc_guard_tick_ctx *ctx);
+/* Slows a wish, since one that is giving way needs room to turn a corner. */
+sc_vec3 sc_keep_following_gap(const sc_guard_tick_ctx *ctx, sc_vec3 wish);
 /* After the move: whether it tried to walk, and whether it was stopped. */
 void sc_note_blocking(const sc_guard_tick_ctx *ctx, bool tried, bool stopped);
+
+/* passage.c */
+/* Stops a patrol short of a passage that another guard is coming through. */
+void sc_wait_at_passage(sc_guard_tick_ctx *ctx);
 
 /* locomotion.c */
 void sc_guard_move(sc_guard_tick_ctx *ctx);

@@ -97,22 +97,23 @@ void sc_guard_move(sc_guard_tick_ctx *ctx) {
     const sc_mover_context context = sc_body_context(ctx);
     const sc_avoidance avoidance = sc_avoid_neighbours(ctx, wished_velocity(ctx));
     sc_mover_input input = {
-        .wish = vec_scale(avoidance.wish, sc_following_pace(ctx)),
+        .wish = sc_keep_following_gap(ctx, avoidance.wish),
         .keep_yaw = true,
         .capsules = avoidance.capsules,
         .capsule_count = avoidance.count,
     };
     const bool pushed = sc_is_forced(&guard->forced);
     input.external_velocity = sc_forced_velocity(&guard->forced);
-    turn_body(ctx, input.wish);
+    turn_body(ctx, avoidance.wish);
     const sc_mover before = guard->mover;
     sc_move_with_care(&guard->mover, input, &context);
     sc_forced_motion_tick(&guard->forced, &guard->mover, context.params);
+    const bool hangs_back = vec_distance(input.wish, avoidance.wish) > 0;
     const bool tried = vec_xz_length(avoidance.wish) > MIN_SPEED;
     const float covered =
         tried ? fraction_covered(before.foot, guard->mover.foot, avoidance.wish) : 1;
     sc_note_blocking(ctx, tried, covered < STOPPED);
-    if (ctx->intent.walk_tested && !pushed && !guard->queueing && sc_following_pace(ctx) == 1 &&
+    if (ctx->intent.walk_tested && !pushed && !guard->queueing && !hangs_back &&
         covered < UNHINDERED) {
         stretch(&guard->mover, &before, &input, context);
     }

@@ -232,7 +232,8 @@ static bool is_taken(const sc_guard_tick_ctx *ctx, sc_vec3 goal, int32_t *by) {
     }
     for (uint32_t i = 0; i < context->guard_count; i++) {
         if (i != context->index && context->neighbours[i].present &&
-            !context->neighbours[i].walking && stands_on(ctx, &context->guards[i], goal)) {
+            !context->neighbours[i].walking && !context->neighbours[i].right_of_way.waits &&
+            stands_on(ctx, &context->guards[i], goal)) {
             *by = (int32_t)i;
             return true;
         }

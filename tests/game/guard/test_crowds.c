@@ -221,6 +221,22 @@ static void a_sentry_in_a_passage_gives_way_and_goes_back(void **state) {
     assert_near(vec_xz_length(guard_fixture_foot(fixture, 0)), 0, 0.2);
 }
 
+static void a_patrol_waits_outside_a_passage_for_one_coming_through(void **state) {
+    guard_fixture_t *fixture = *state;
+    guard_fixture_add_floor(fixture);
+    add_passage(fixture, 3, 0.5f);
+    guard_fixture_post_patrol(fixture, vec3(-7, 0, 0), vec3(7, 0, 0));
+    guard_fixture_post_patrol(fixture, vec3(4, 0, 0), vec3(-9, 0, 3));
+    guard_fixture_start(fixture, GUARD_FIXTURE_FAR_AWAY);
+    guard_fixture_await_reason(fixture, SC_GUARD_GIVES_WAY, 3 * 60);
+    for (int32_t tick = 0; guard_fixture_foot(fixture, 1).x > -2.5f; tick++) {
+        guard_fixture_tick(fixture);
+        assert_between(guard_fixture_foot(fixture, 0).x, -7, -3);
+        assert_in_range(tick, 0, 5 * 60);
+    }
+    guard_fixture_await_place(fixture, vec3(7, 0, 0), 0.21f, 12 * 60);
+}
+
 typedef enum layout {
     DOOR,
     CORRIDOR,
@@ -275,11 +291,11 @@ static void post_crowd(guard_fixture_t *fixture, layout_t layout, int32_t count,
 
 /* The longest leg is under 18 m, or 14 s. Going one at a time, each guard would still get two. */
 static void everyone_in_a_crowd_arrives(void **state) {
-    for (uint64_t round = 0; round < 2 * LAYOUTS; round++) {
+    for (uint64_t round = 0; round < 3 * (uint64_t)LAYOUTS; round++) {
         uint64_t seed = round;
         guard_fixture_t *fixture = guard_fixture_renew(state);
         const layout_t layout = (layout_t)(round % LAYOUTS);
-        const float most = layout == BEND || layout == DEAD_END ? 3 : 8;
+        const float most = layout == DEAD_END ? 4 : 8;
         const int32_t count = (int32_t)random_between(&seed, 2, most + 0.99f);
         build(fixture, layout, random_between(&seed, 0.45f, 0.65f));
         post_crowd(fixture, layout, count, &seed);
@@ -298,6 +314,7 @@ int main(void) {
         cmocka_unit_test(a_lone_mover_leaves_lone_guards_where_they_stand),
         guard_fixture_test(two_guards_share_one_patrol),
         guard_fixture_test(a_sentry_in_a_passage_gives_way_and_goes_back),
+        guard_fixture_test(a_patrol_waits_outside_a_passage_for_one_coming_through),
         guard_fixture_test(everyone_in_a_crowd_arrives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
