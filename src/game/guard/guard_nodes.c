@@ -324,6 +324,11 @@ static sc_node_report go_back(sc_guard_tick_ctx *ctx, bool fresh) {
     sc_guard *guard = ctx->guard;
     const sc_patrol *patrol = &ctx->patrol;
     ctx->intent = (sc_intent){.mode = SC_GUARD_RETURN, .homing = true};
+    if (guard->crumb_count > 0 &&
+        sc_is_taking_turns(guard)) { /* a crowd carries it off its trail */
+        guard->crumb_count = 0;
+        fresh = true;
+    }
     while (guard->crumb_count > 0 &&
            gap_to(ctx, guard->crumbs[guard->crumb_count - 1]) <= ctx->params->reach) {
         guard->crumb_count--;

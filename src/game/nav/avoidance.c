@@ -159,7 +159,11 @@ sc_avoidance sc_avoid_neighbours(const sc_guard_tick_ctx *ctx, sc_vec3 wish) {
             predict_collision(&scan, &hero->body, vec3(0, 0, 0));
         }
     }
+    const uint32_t hero_count = scan.avoidance.count;
     list_guards_in_reach(&scan);
+    /* Sliding round another guard is not leaving the route. */
+    guard->detouring |= scan.avoidance.count > hero_count && guard->mode == SC_GUARD_PATROL &&
+                        ctx->intent.travelling;
     if (guard->right_of_way.depth > 0) {
         guard->swerve = 0;
         return scan.avoidance;
