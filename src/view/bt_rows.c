@@ -7,6 +7,8 @@
 #include "view/explain.h"
 #include "view/language.h"
 
+#define ARRIVED 0.05f /* metres from a goal */
+
 typedef struct bt_folder {
     bt_rows_t made;
     int32_t max;
@@ -94,15 +96,18 @@ bt_rows_t bt_rows_of(const sc_bt *tree, const sc_node_report *reports, int32_t m
     return whole.overflowed ? fold_tree(tree, reports, max, true).made : whole.made;
 }
 
+short_string_t bt_telling_detail(const sc_node_report *report) {
+    const bool is_plain = report->reason == SC_BT_REASON_NUMBERS && report->value == report->limit;
+    const bool has_arrived = report->reason == SC_BT_REASON_GOAL && report->value < ARRIVED;
+    return is_plain || has_arrived ? (short_string_t){""} : node_detail(report);
+}
+
 static check_t check_of(const bt_rows_t *rows, int32_t node) {
     const sc_node_report *report = &rows->reports[node];
-    /* A label such as "hero.light == 1" gains nothing from "1 = 1". */
-    const bool is_plain = report->reason == SC_BT_REASON_NUMBERS && report->value == report->limit;
     const bool is_measured =
         report->reason == SC_BT_REASON_SEEN_TIME || report->reason == SC_BT_REASON_DISTANCE;
     return (check_t){report->status, node_label(sc_bt_node_at(rows->tree, (uint32_t)node)),
-                     is_plain ? (short_string_t){""} : node_detail(report),
-                     report->status == SC_FAILED && is_measured};
+                     bt_telling_detail(report), report->status == SC_FAILED && is_measured};
 }
 
 check_t bt_row_step(const bt_rows_t *rows, int32_t row) {

@@ -37,6 +37,9 @@ typedef struct check {
     bool is_near_miss;
 } check_t;
 
+/* What settled a node, unless that says nothing: "1 = 1", "0.00 m to go". */
+short_string_t bt_telling_detail(const sc_node_report *report);
+
 /* The left of a row and its right. An action that is tried whatever happens has "always" on its
  * left, if it starts a branch. */
 check_t bt_row_step(const bt_rows_t *rows, int32_t row);

@@ -64,9 +64,10 @@ static void overlay_props(const painter_t *painter) {
 
 static void paint_trigger_box(void *context, const prop_t *prop) {
     if (prop->trigger && prop->trigger->shape == SC_TRIGGER_BOX) {
-        paint(context, (mark_t){MARK_AREA, SIGNS[prop->sign].colour, 0.15f, .box = prop->box,
-                                .stroke = {1.6f},
-                                .glyph = prop->sign == SIGN_HAZARD ? SIGNS[SIGN_HAZARD].glyph : 0});
+        paint(context,
+              (mark_t){MARK_AREA, SIGNS[prop->sign].colour,
+                       prop->sign == SIGN_PLATE ? 0.05f : 0.15f, .box = prop->box, .stroke = {1.6f},
+                       .glyph = prop->sign == SIGN_HAZARD ? SIGNS[SIGN_HAZARD].glyph : 0});
     }
 }
 

@@ -7,8 +7,6 @@
 #include "view/language.h"
 #include "view/palette.h"
 
-#define ARRIVED 0.05f /* metres from a goal */
-
 /* ---- A guard --------------------------------------------------------------------------------- */
 
 const char *guard_doing(const sc_game_state *game, int32_t guard) {
@@ -29,11 +27,9 @@ short_string_t guard_progress(const sc_game_state *game, int32_t guard) {
     const sc_bt *tree = sc_game_state_tree(game, (uint32_t)guard);
     const sc_node_report *reports = sc_game_state_reports(game, (uint32_t)guard);
     for (uint32_t i = 0; i < sc_bt_size(tree); i++) {
-        const bool has_arrived =
-            reports[i].reason == SC_BT_REASON_GOAL && reports[i].value < ARRIVED;
         if (sc_bt_node_at(tree, i)->kind == SC_NODE_DO && reports[i].status == SC_RUNNING &&
-            !has_arrived) {
-            return node_detail(&reports[i]);
+            *bt_telling_detail(&reports[i]).text) {
+            return bt_telling_detail(&reports[i]);
         }
     }
     return short_string_of("%s", guard_doing(game, guard));

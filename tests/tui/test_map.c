@@ -205,6 +205,17 @@ static void the_sliders_are_grouped_and_filtered_and_measure_the_jump(void **sta
     assert_shows(terminal, "▸camera.distance");
 }
 
+static void a_guard_stops_saying_that_it_heard_once_it_sees(void **state) {
+    fake_terminal_t *terminal = fake_terminal_open(
+        state,
+        GROUND "hero: {at: [0, 0, 0]}\ninput: [{tick: 1, move: [1, 0]}, {tick: 30, move: [0, 0]}]\n"
+               "guards: [{at: [4, 0, 0], yaw: 90}]\n");
+    fake_terminal_type(terminal, ":until guard1.state == suspect\r");
+    assert_shows(terminal, "Heard something!");
+    fake_terminal_type(terminal, ":until guard1.sees == 1\r");
+    assert_shows(terminal, "Huh?");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         fake_terminal_test(a_recording_shows_every_hero_and_no_guard_that_is_gone),
@@ -212,6 +223,7 @@ int main(void) {
         fake_terminal_test(one_key_shows_each_layer_alone),
         fake_terminal_test(a_gap_between_two_samples_is_open_if_the_hero_fits),
         fake_terminal_test(a_crack_is_not),
+        fake_terminal_test(a_guard_stops_saying_that_it_heard_once_it_sees),
         fake_terminal_test(a_door_is_where_it_has_slid_to_and_a_taken_key_is_gone),
         fake_terminal_test(the_help_explains_every_sign_and_zone),
         fake_terminal_test(a_thrown_stone_shows_with_its_arc_and_a_hidden_hero_says_so),

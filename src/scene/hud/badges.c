@@ -86,6 +86,10 @@ static void draw_label(void *context, const mark_t *mark) {
                       layout_actor_is_hidden(hud, mark->actor)))) {
         return;
     }
+    if (mark->is_minor && mark->label->is_routine && hud->view == LEVEL_VIEW_QUARTER &&
+        layout_actor_is_behind_walls(hud, mark->actor)) {
+        return;
+    }
     rect_t badge = draw_badge(painter, mark, body, mark->label->text.text);
     if (rect_height(badge) == 0 && !mark->label->is_routine) {
         badge = draw_badge(painter, mark, body, mark->label->brief);

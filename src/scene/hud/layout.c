@@ -37,14 +37,17 @@ bool layout_find_actor(const hud_t *hud, int32_t actor, rect_t *box) {
            include(hud, scene3d_overhead(hud->tick_view, actor), 0, 0, box);
 }
 
-bool layout_actor_is_hidden(const hud_t *hud, int32_t actor) {
+bool layout_actor_is_behind_walls(const hud_t *hud, int32_t actor) {
     const sc_query_world query_world = sc_game_state_query_world(hud->tick_view->game);
     const sc_mover *mover = sc_game_state_mover(hud->tick_view->game, actor);
     sc_hit wall;
-    return hud->view == LEVEL_VIEW_FOLLOW &&
-           sc_cast_ray(&query_world, hud->camera.eye, scene3d_overhead(hud->tick_view, actor),
+    return sc_cast_ray(&query_world, hud->camera.eye, scene3d_overhead(hud->tick_view, actor),
                        &wall) &&
            sc_cast_ray(&query_world, hud->camera.eye, vec_add_y(mover->foot, mover->radius), &wall);
+}
+
+bool layout_actor_is_hidden(const hud_t *hud, int32_t actor) {
+    return hud->view == LEVEL_VIEW_FOLLOW && layout_actor_is_behind_walls(hud, actor);
 }
 
 void layout_start(hud_layout_t *layout, const hud_t *hud, rect_t area) {

@@ -21,7 +21,9 @@ void layout_start(hud_layout_t *layout, const hud_t *hud, rect_t area);
 /* Where a character is, in or out of the picture. False if it is behind the camera. */
 bool layout_find_actor(const hud_t *hud, int32_t actor, rect_t *box);
 
-/* Whether walls hide it. Only those of the follow view do not fade. */
+/* Only in the follow view is one that is behind walls sure to be hidden: elsewhere they may fade.
+ */
+bool layout_actor_is_behind_walls(const hud_t *hud, int32_t actor);
 bool layout_actor_is_hidden(const hud_t *hud, int32_t actor);
 
 /* Each moves the box to free room, and takes that. False if there is none. A panel keeps to the

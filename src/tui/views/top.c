@@ -278,16 +278,27 @@ static bool is_gap(const top_view_t *top, int32_t x, int32_t row) {
            heightmap_at(&top->terrain->now, x, 2 * row + 1)->is_gap;
 }
 
-/* A prop in a wall is a part of it, but nothing else may seem to open one, nor a torch to shut a
- * doorway. */
-static void draw_sign(const top_view_t *top, const mark_t *mark) {
+/* A torch would seem to shut a doorway, so there it goes on the wall beside. */
+static cell_rect_t cell_of_sign(const top_view_t *top, const mark_t *mark) {
     const cell_rect_t at = cell_of(top, mark->at);
+    const bool is_in_the_way =
+        mark->sign == SIGN_TORCH && pane_at(top->out, at.x, at.y) && is_gap(top, at.x, at.y);
+    for (size_t way = 0; is_in_the_way && way < COUNT_OF(NEIGHBOURS); way++) {
+        const cell_rect_t beside = {at.x + NEIGHBOURS[way][0], at.y + NEIGHBOURS[way][1], 1, 1};
+        const cell_t *cell = pane_at(top->out, beside.x, beside.y);
+        if (cell && cell->glyph == U'█') {
+            return beside;
+        }
+    }
+    return at;
+}
+
+/* A prop in a wall is a part of it, but nothing else may seem to open one. */
+static void draw_sign(const top_view_t *top, const mark_t *mark) {
+    const cell_rect_t at = cell_of_sign(top, mark);
     const cell_t *under = pane_at(top->out, at.x, at.y);
     const bool is_camera = mark->sign >= SIGN_CAMERA;
-    if (!under || (mark->sign == SIGN_TORCH && is_gap(top, at.x, at.y))) {
-        return;
-    }
-    if (!mark->is_minor && (is_camera || on_storey(top, mark->at)) &&
+    if (under && !mark->is_minor && (is_camera || on_storey(top, mark->at)) &&
         (is_camera || mark->prop || !is_block(under->glyph))) {
         put_glyph(top, at, SIGNS[mark->sign].glyph, style_bold(rgb(mark->colour)));
     }
@@ -328,7 +339,9 @@ static void draw_character(const top_view_t *top, const mark_t *mark) {
         return;
     }
     if (!on_storey(top, mark->at)) {
-        put_glyph(top, at, mark->glyph, style_plain(THEME_QUIET));
+        if (!mark->is_minor || !is_block(pane_at(top->out, at.x, at.y)->glyph)) {
+            put_glyph(top, at, mark->glyph, style_plain(THEME_QUIET));
+        }
         return;
     }
     const float radius = dots_in(top, mark->mover->radius);
