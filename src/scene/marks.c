@@ -96,11 +96,19 @@ static void draw_contact(const scene_marks_t *marks, const mark_t *mark) {
 #define TINY_FAN_STRENGTH 0.55f
 #define OUT_OF_REACH 1.65f /* above the hero */
 #define WALL_WIDTH 2.1f
+#define MIN_PILLAR_HEIGHT 0.46f
+#define SMALL_TOP 4.5f /* from corner to corner */
+
+enum {
+    MAX_WHOLE_TOPS = 16
+};
 
 typedef struct fan_style {
     draw_list_t *draw_list;
     const tick_view_t *tick_view;
     const mark_t *mark;
+    int32_t tops[MAX_WHOLE_TOPS]; /* the solids whose whole top has been drawn */
+    size_t top_count;
 } fan_style_t;
 
 /* It fades with distance. In a tiny picture it is one flat colour, which a terminal's palette does
@@ -108,7 +116,7 @@ typedef struct fan_style {
 static rgba_t fill_at(const fan_style_t *style, sc_vec3 at) {
     const sc_vision_cone *cone = style->mark->cone;
     const rgba_t pale = colour_mix(rgb(style->mark->colour), rgb(PALETTE_WHITE),
-                                   style->mark->colour == PALETTE_GREEN ? 0.45f : 0.15f);
+                                   style->mark->colour == PALETTE_GREEN ? 0.6f : 0.15f);
     const float strength = lerpf(0.46f, 0.22f, vec_xz_distance(cone->foot, at) / cone->range);
     return colour_fade(pale, has_room(style->draw_list)
                                  ? strength * (style->mark->is_minor ? 0.65f : 1)
@@ -121,34 +129,13 @@ static void draw_rim(const fan_style_t *style, sc_vec3 from, sc_vec3 to, sc_vec3
     const sc_vec3 across = vec_normalize(vec_cross(vec_sub(to, from), vec3(0, 1, 0)));
     const float side = vec_dot(across, vec_sub(from, middle)) > 0 ? 1 : -1;
     const sc_vec3 out = vec_scale(across, side * debug_line_width(draw_list, from, 2.2f));
-    const rgba_t bright = colour_mix(rgb(style->mark->colour), rgb(PALETTE_WHITE), 0.35f);
+    const rgba_t bright = colour_mix(rgb(style->mark->colour), rgb(PALETTE_WHITE), 0.45f);
     debug_draw_line(draw_list, vec_add(from, out), vec_add(to, out),
-                    (line_style_t){colour_with_alpha(PALETTE_INK, 0.45f), 1.8f, false});
+                    (line_style_t){colour_with_alpha(PALETTE_INK, 0.7f), 2, false});
     debug_draw_line(draw_list, from, to, (line_style_t){bright, 2.2f, false});
 }
 
-/* Whether it lies on a wall or a pillar, above both the guard and the hero's reach. There it would
- * only hide what is below. */
-static bool is_on_a_wall(const fan_style_t *style, const sc_cone_patch *patch) {
-    const sc_vision_cone *cone = style->mark->cone;
-    const sc_vec3 at = vec_lerp(patch->corners[0].at, patch->corners[2].at, 0.5f);
-    const float reach = tick_view_hero(style->tick_view)->mover.ground_point.y + OUT_OF_REACH;
-    sc_hit hit;
-    if (at.y < maxf(reach, cone->foot.y + 0.5f) ||
-        !sc_cast_ray(&cone->query_world, vec_add_y(at, 0.1f), vec_add_y(at, -0.1f), &hit)) {
-        return false;
-    }
-    const sc_solid_desc *solid = tick_view_solid_of(style->tick_view, hit.triangle);
-    const sc_vec3 size = solid ? vec_sub(solid->box.high, solid->box.low) : vec3(0, 0, 0);
-    return solid && (solid->kind == SC_SOLID_GRID ||
-                     (solid->kind == SC_SOLID_BOX && minf(size.x, size.z) < WALL_WIDTH));
-}
-
-static void draw_patch(void *context, const sc_cone_patch *patch) {
-    const fan_style_t *style = context;
-    if (patch->corners[0].at.y > style->draw_list->ceiling || is_on_a_wall(style, patch)) {
-        return;
-    }
+static void fill_patch(const fan_style_t *style, const sc_cone_patch *patch) {
     sc_vec3 at[SC_CONE_MAX_CORNERS];
     rgba_t fills[SC_CONE_MAX_CORNERS];
     sc_vec3 middle = {0};
@@ -169,10 +156,66 @@ static void draw_patch(void *context, const sc_cone_patch *patch) {
     }
 }
 
+/* On a wall or a pillar, above both the guard and the hero's reach, a fan would only hide what is
+ * below. */
+static bool is_out_of_reach(const fan_style_t *style, const sc_solid_desc *solid, float y) {
+    const sc_vec3 size = vec_sub(solid->box.high, solid->box.low);
+    const float reach = tick_view_hero(style->tick_view)->mover.ground_point.y + OUT_OF_REACH;
+    return y >= maxf(reach, style->mark->cone->foot.y + 0.5f) &&
+           (solid->kind == SC_SOLID_GRID || minf(size.x, size.z) < WALL_WIDTH);
+}
+
+/* Samples would round off the corners of a small top, so one that is wholly watched is drawn as it
+ * is, once. False for any other. */
+static bool fill_whole_top(fan_style_t *style, const sc_solid_desc *solid, const sc_hit *hit) {
+    for (size_t i = 0; i < style->top_count; i++) {
+        if (style->tops[i] == hit->solid) {
+            return true;
+        }
+    }
+    const sc_aabb box = solid->box;
+    if (solid->movable || vec_xz_distance(box.low, box.high) > SMALL_TOP ||
+        style->top_count == MAX_WHOLE_TOPS) {
+        return false;
+    }
+    sc_cone_patch whole = {.count = 4};
+    for (uint32_t i = 0; i < whole.count; i++) {
+        const sc_vec3 corner = {i < 2 ? box.low.x : box.high.x, box.high.y,
+                                i % 3 == 0 ? box.low.z : box.high.z};
+        whole.corners[i] = (sc_cone_corner){corner, .on_rim = true};
+        if (!sc_vision_cone_covers(style->mark->cone, vec_lerp(corner, hit->point, 0.05f),
+                                   hit->triangle)) {
+            return false;
+        }
+    }
+    style->tops[style->top_count++] = hit->solid;
+    fill_patch(style, &whole);
+    return true;
+}
+
+static void draw_patch(void *context, const sc_cone_patch *patch) {
+    fan_style_t *style = context;
+    const sc_vision_cone *cone = style->mark->cone;
+    const sc_vec3 at = vec_lerp(patch->corners[0].at, patch->corners[2].at, 0.5f);
+    if (at.y > style->draw_list->ceiling) {
+        return;
+    }
+    sc_hit hit;
+    const bool is_raised =
+        at.y > cone->foot.y + MIN_PILLAR_HEIGHT &&
+        sc_cast_ray(&cone->query_world, vec_add_y(at, 0.1f), vec_add_y(at, -0.1f), &hit);
+    const sc_solid_desc *solid =
+        is_raised ? tick_view_solid_of(style->tick_view, hit.triangle) : NULL;
+    if (!solid || !sc_solid_is_block(solid) ||
+        !(is_out_of_reach(style, solid, at.y) || fill_whole_top(style, solid, &hit))) {
+        fill_patch(style, patch);
+    }
+}
+
 static void draw_fan(const scene_marks_t *marks, const mark_t *mark) {
     if (draw_list_shows(marks->draw_list, mark->cone->foot, mark->cone->range)) {
         sc_vision_cone_visit(mark->cone, draw_patch,
-                             &(fan_style_t){marks->draw_list, marks->tick_view, mark});
+                             &(fan_style_t){marks->draw_list, marks->tick_view, .mark = mark});
     }
 }
 

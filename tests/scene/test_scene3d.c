@@ -264,6 +264,21 @@ static void a_vision_cone_lies_on_a_dais_that_shows_over_a_wall(void **state) {
     leave(&fixture);
 }
 
+static void a_vision_cone_fills_a_crate_to_its_corners_and_leaves_a_pillar_bare(void **state) {
+    (void)state;
+    scene_fixture_t fixture = sit_for_text(
+        FLOOR "- box: [[0, 0, -3.4], [1, 1, -2.4]]\n- box: [[0, 0, -1.9], [1, 2, -0.9]]\n"
+              "guards: [{at: [-6, 0, -3], yaw: 90, set: {guard.range: 12}}]\n");
+    rendered_t marked = take(&fixture, 1, MARKED_TOP);
+    rendered_t clean = take(&fixture, 1, CLEAN_TOP);
+    assert_true(greening_at(&marked, &clean, (sc_point){0.05, 1, -3.35}) > 4);
+    assert_true(greening_at(&marked, &clean, (sc_point){0.95, 1, -2.45}) > 4);
+    assert_near(greening_at(&marked, &clean, (sc_point){0.5, 2, -1.4}), 0, 0);
+    image_release(&marked.pixels);
+    image_release(&clean.pixels);
+    leave(&fixture);
+}
+
 static void a_hero_with_no_room_to_grow_stays_small(void **state) {
     (void)state;
     scene_fixture_t fixture =
@@ -510,6 +525,7 @@ int main(void) {
         cmocka_unit_test(a_vision_cone_is_cut_at_a_wall_and_absent_when_clean),
         cmocka_unit_test(a_vision_cone_lies_on_the_floor_below_a_terrace),
         cmocka_unit_test(a_vision_cone_lies_on_a_dais_that_shows_over_a_wall),
+        cmocka_unit_test(a_vision_cone_fills_a_crate_to_its_corners_and_leaves_a_pillar_bare),
         cmocka_unit_test(a_hero_with_no_room_to_grow_stays_small),
         cmocka_unit_test(the_capsule_takes_its_contacts_colour_and_is_absent_when_clean),
         cmocka_unit_test(a_walls_normal_clears_the_body_and_the_floors_stands_on_its_contact),

@@ -8,6 +8,7 @@
 #define SLACK 0.01f
 #define HALF_WIDTH 0.36f  /* of a character with its arms and ears, in heights */
 #define HEAD_RADIUS 0.28f /* the same */
+#define PLUME 0.17f       /* the same */
 #define CLOSE_UP 0.66f    /* a character taller than this much of the picture cannot be hidden */
 
 enum {
@@ -34,7 +35,8 @@ bool layout_find_actor(const hud_t *hud, int32_t actor, rect_t *box) {
     *box = (rect_t){INFINITY, INFINITY, -INFINITY, -INFINITY};
     return include(hud, mover->foot, half, half * fabsf(hud->camera.forward.y), box) &&
            include(hud, head, half, HEAD_RADIUS * mover->height, box) &&
-           include(hud, scene3d_overhead(hud->tick_view, actor), 0, 0, box);
+           include(hud, scene3d_overhead(hud->tick_view, actor), 0,
+                   actor < 0 ? PLUME * mover->height : 0, box);
 }
 
 bool layout_actor_is_behind_walls(const hud_t *hud, int32_t actor) {
