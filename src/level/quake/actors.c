@@ -97,7 +97,7 @@ void add_light(const quake_map_t *map, entity_t *entity) {
 static void add_patrol(const quake_map_t *map, const entity_t *monster, pending_guard_t *guard) {
     sc_array *patrol = guard->patrol = parser_array(map->parser, &map->parser->scratch);
     guard->stops = parser_array(map->parser, map->parser->kept);
-    const entity_t *seen[MAX_PATROL];
+    const entity_t *seen[MAX_PATROL] = {0};
     for (const entity_t *corner = target_of(map, monster, ENTITY_CORNER);
          corner && patrol->count < MAX_PATROL; corner = target_of(map, corner, ENTITY_CORNER)) {
         for (uint32_t i = 0; i < patrol->count; i++) {

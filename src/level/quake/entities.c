@@ -24,8 +24,8 @@ enum {
 static const struct entity_class {
     const char *pattern;
     entity_kind_t kind;
-    const char *stem;
     signal_t signal;
+    const char *stem;
 } CLASSES[] = {
     {"worldspawn", .kind = ENTITY_WALL},
     {"func_group", .kind = ENTITY_WALL},
@@ -34,24 +34,24 @@ static const struct entity_class {
     {"func_wall", ENTITY_WALL, .stem = "wall"},
     {"func_water", .kind = ENTITY_WATER},
     {"water", .kind = ENTITY_WATER},
-    {"func_explosive", ENTITY_BREAKABLE, "breakable", SIGNAL_SETS},
-    {"func_breakable", ENTITY_BREAKABLE, "breakable", SIGNAL_SETS},
-    {"func_door", ENTITY_DOOR, "door", SIGNAL_SETS},
-    {"func_door_secret", ENTITY_SECRET_DOOR, "secret_door", SIGNAL_SETS},
-    {"func_plat", ENTITY_LIFT, "lift", SIGNAL_SETS},
-    {"func_train", ENTITY_TRAIN, "train", SIGNAL_SETS},
-    {"func_button", ENTITY_BUTTON, "button", SIGNAL_SETS},
-    {"trigger_once", ENTITY_ONCE, "trigger", SIGNAL_SETS},
-    {"trigger_secret", ENTITY_ONCE, "secret", SIGNAL_SETS},
-    {"trigger_multiple", ENTITY_MULTIPLE, "trigger", SIGNAL_SETS},
-    {"trigger_teleport", ENTITY_TELEPORT, "teleport", SIGNAL_SETS},
+    {"func_explosive", ENTITY_BREAKABLE, SIGNAL_SETS, "breakable"},
+    {"func_breakable", ENTITY_BREAKABLE, SIGNAL_SETS, "breakable"},
+    {"func_door", ENTITY_DOOR, SIGNAL_SETS, "door"},
+    {"func_door_secret", ENTITY_SECRET_DOOR, SIGNAL_SETS, "secret_door"},
+    {"func_plat", ENTITY_LIFT, SIGNAL_SETS, "lift"},
+    {"func_train", ENTITY_TRAIN, SIGNAL_SETS, "train"},
+    {"func_button", ENTITY_BUTTON, SIGNAL_SETS, "button"},
+    {"trigger_once", ENTITY_ONCE, SIGNAL_SETS, "trigger"},
+    {"trigger_secret", ENTITY_ONCE, SIGNAL_SETS, "secret"},
+    {"trigger_multiple", ENTITY_MULTIPLE, SIGNAL_SETS, "trigger"},
+    {"trigger_teleport", ENTITY_TELEPORT, SIGNAL_SETS, "teleport"},
     {"trigger_hurt", ENTITY_HURT, .stem = "hurt"},
     {"trigger_push", ENTITY_PUSH, .stem = "push"},
     {"trigger_changelevel", ENTITY_EXIT, .stem = "exit"},
-    {"target_changelevel", ENTITY_EXIT, "exit", SIGNAL_SETS},
-    {"trigger_relay", ENTITY_RELAY, "relay", SIGNAL_SETS},
-    {"trigger_key", ENTITY_RELAY, "lock", SIGNAL_SETS},
-    {"trigger_counter", ENTITY_COUNTER, "counter", SIGNAL_ADDS},
+    {"target_changelevel", ENTITY_EXIT, SIGNAL_SETS, "exit"},
+    {"trigger_relay", ENTITY_RELAY, SIGNAL_SETS, "relay"},
+    {"trigger_key", ENTITY_RELAY, SIGNAL_SETS, "lock"},
+    {"trigger_counter", ENTITY_COUNTER, SIGNAL_ADDS, "counter"},
     {"item_key[12]", ENTITY_KEY, .stem = "key"},
     {"key_*", ENTITY_KEY, .stem = "key"},
     {"item_*", ENTITY_ITEM, .stem = "item"},
@@ -296,11 +296,14 @@ static bool omits_from_export(const map_entity_t *layer) {
 }
 
 static bool is_in_omitted_layer(const map_entity_t *entity, const sc_array *containers) {
-    for (int32_t depth = 0; entity && depth < MAX_LAYER_DEPTH; depth++) {
+    for (int32_t depth = 0; depth < MAX_LAYER_DEPTH; depth++) {
         if (omits_from_export(entity)) {
             return true;
         }
         entity = container_of(entity, containers);
+        if (!entity) {
+            break;
+        }
     }
     return false;
 }
@@ -375,8 +378,8 @@ void read_entities(quake_map_t *map, const map_file_t *file) {
     parser_t *parser = map->parser;
     const sc_array *containers = list_containers(parser, file);
     map->entities = map->end = PARSER_NEW(parser, &parser->scratch, entity_t, file->entity_count);
-    for (const map_entity_t *source = file->entities; source < file->entities + file->entity_count;
-         source++) {
+    for (uint32_t i = 0; i < file->entity_count; i++) {
+        const map_entity_t *source = &file->entities[i];
         const uint32_t spawnflags = (uint32_t)(int32_t)map_number(parser, source, "spawnflags", 0);
         if ((spawnflags & NOT_ON_NORMAL) || is_in_omitted_layer(source, containers)) {
             continue;
