@@ -179,3 +179,8 @@ expect:
   # the stone draws Vex off, and the lift leads to the goal
   - eventually: vex.state == suspect and hero.ground == lift
   - eventually: event == goal
+audit:
+  - possible: event == goal
+  - {possible: flag.key == 1, without: event == spotted}
+  # there is no way into the keep but by the key
+  - {impossible: hero.x > 6.2, without: flag.key == 1}

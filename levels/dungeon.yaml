@@ -184,3 +184,9 @@ expect:
   - eventually: event == teleport
   - eventually: hero.zone == house and hero.hp == 100
   - never: event == respawn
+audit:
+  - {possible: event == pickup, without: event == spotted}
+  - possible: event == teleport
+  # the crates by the house are a way up to the forest, for those who look
+  - {possible: hero.zone == forest, without: event == fly}
+  - impossible: trapped

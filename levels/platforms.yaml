@@ -169,3 +169,6 @@ expect:
   - eventually: event == goal and door.yaw == -90
   - eventually: event == land and hero.z > 0.5 and hero.x < -8 and hero.vx > 5
   - never: event == fell or event == death
+audit:
+  - possible: event == goal
+  - possible: lever.fired > 0

@@ -171,7 +171,7 @@ action_t action_random(sc_rng rng, action_kind_t kind, ability_set_t abilities,
         randomise_jump(&action, &rng, abilities, params);
     }
     if ((abilities & ABILITY_BIT(ABILITY_DASH)) && chance(&rng, 40)) {
-        action.dash_delay = (uint8_t)pick(&rng, 0, 30);
+        action.dash_delay = (uint8_t)(chance(&rng, 50) ? 0 : pick(&rng, 0, 30));
     }
     action.buttons = random_buttons(&rng, abilities);
     return action;
@@ -273,11 +273,17 @@ static bool has_air_jump_left(const action_run_t *run) {
            (float)state->heroes[0].mover.air_jumps < (float)state->params.mover.air_jumps;
 }
 
+static bool is_air_jump_due(const action_run_t *run) {
+    if (run->action.air_jump_delay == WHEN_LEVEL) {
+        return run->fall_ticks > 0 && run->game->state.heroes[0].mover.foot.y < run->start.y;
+    }
+    return run->fall_ticks > run->action.air_jump_delay;
+}
+
 static void work_jump_button(action_run_t *run) {
     const bool is_down = run->game->state.heroes[0].held & SC_BUTTON(jump);
     const bool wants_press = run->jump_tick == 0 ? is_ready_to_jump(run)
-                                                 : has_air_jump_left(run) &&
-                                                       run->fall_ticks > run->action.air_jump_delay;
+                                                 : has_air_jump_left(run) && is_air_jump_due(run);
     if (wants_press && !is_down) {
         run->jump_tick = run->jump_tick > 0 ? run->jump_tick : run->ticks;
         run->held_ticks = 1;

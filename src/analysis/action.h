@@ -19,7 +19,8 @@ enum {
     HEADINGS = 8,
     FULL_PACE = 100,
     NO_TRIGGER = -1,
-    NOT_USED = UINT8_MAX /* as a delay */
+    NOT_USED = UINT8_MAX,      /* as a delay */
+    WHEN_LEVEL = UINT8_MAX - 1 /* likewise: once it has come down to the height that it began at */
 };
 
 typedef struct steering {

@@ -110,14 +110,19 @@ static void watch(approacher_t *approacher, uint32_t node, action_t action) {
 
 static void play_on_from(approacher_t *approacher, uint32_t node) {
     const sc_params *params = &approacher->search->setup.start->params;
-    const bool jumps_in_air = approacher->search->abilities & ABILITY_BIT(ABILITY_AIR_JUMP);
+    const ability_set_t abilities = approacher->search->abilities;
     simulator_load(approacher->simulator, graph_node(&approacher->search->graph, node)->state);
     for (int32_t heading = 0; heading < 360; heading += 360 / HEADINGS) {
         for (action_kind_t kind = ACTION_WALK; kind <= ACTION_EDGE_JUMP; kind++) {
             action_t action = action_of(kind, heading);
             action.stride = WALK_METRES;
             action.late = (uint8_t)mini(to_ticks(params->mover.coyote), UINT8_MAX);
-            action.air_jump_delay = jumps_in_air && kind != ACTION_WALK ? 0 : NOT_USED;
+            if (kind != ACTION_WALK && (abilities & ABILITY_BIT(ABILITY_AIR_JUMP))) {
+                action.air_jump_delay = kind == ACTION_JUMP ? 0 : WHEN_LEVEL;
+            }
+            if (kind == ACTION_EDGE_JUMP && (abilities & ABILITY_BIT(ABILITY_DASH))) {
+                action.dash_delay = 0;
+            }
             watch(approacher, node, action);
         }
     }

@@ -7,13 +7,13 @@
 #include "base/hash.h"
 #include "base/timestep.h"
 #include "base/trig.h"
+#include "game/mover/ride.h"
 #include "game/triggers.h"
 
 enum {
     HEALTH_STEPS = 10,
     REST_PHASES = 4,
     TURN_PHASE_DEGREES = 45,
-    NEAREST = 2 /* bodies, and guards, whose phases count */
 };
 
 static const float MAX_CELL_HEIGHT = 1;  /* metres: more would join a hole's floor to its rim */
@@ -349,32 +349,16 @@ static int64_t step_of(float value, float size) {
     return (int64_t)floorf(value / size + GRID_SHIFT);
 }
 
-/* The phases of the things nearest to the hero. Of two as near, that with the lower hash counts. */
+/* The phase of the nearest thing. Of two as near, that with the lower hash counts. */
 typedef struct nearest {
-    float distances[NEAREST];
-    uint64_t phases[NEAREST];
+    float distance;
+    uint64_t phase;
 } nearest_t;
 
 static void offer(nearest_t *nearest, float distance, uint64_t phase) {
-    for (size_t i = 0; i < NEAREST; i++) {
-        if (nearest->phases[i] == 0 || distance < nearest->distances[i] ||
-            (distance == nearest->distances[i] && phase < nearest->phases[i])) {
-            const float further = nearest->distances[i];
-            const uint64_t other = nearest->phases[i];
-            nearest->distances[i] = distance;
-            nearest->phases[i] = phase;
-            distance = further;
-            phase = other;
-        }
+    if (distance < nearest->distance || (distance == nearest->distance && phase < nearest->phase)) {
+        *nearest = (nearest_t){distance, phase};
     }
-}
-
-static uint64_t sum_of(const nearest_t *nearest) {
-    uint64_t sum = 0;
-    for (size_t i = 0; i < NEAREST; i++) {
-        sum += nearest->phases[i];
-    }
-    return sum;
 }
 
 /* A door is shut, open or on its way. What runs on its own is timed more finely. */
@@ -404,9 +388,12 @@ static void search_near(sc_box_search *search, const key_rules_t *rules, sc_aabb
                      (sc_aabb){vec_sub(hero.low, reach), vec_add(hero.high, reach)});
 }
 
+/* Of those that run on their own, only the one that it rides counts, and the nearest other. On a
+ * turntable, the cell says as much as the phase would. */
 static uint64_t phases_of_bodies(const key_rules_t *rules, const sc_game_state *game) {
+    const sc_mover *mover = &game->heroes[0].mover;
     const sc_aabb hero = box_of_hero(game);
-    nearest_t nearest = {{0}, {0}};
+    nearest_t nearest = {rules->reach, 0};
     uint64_t settled = 0;
     sc_box_search search;
     search_near(&search, rules, hero);
@@ -415,14 +402,16 @@ static uint64_t phases_of_bodies(const key_rules_t *rules, const sc_game_state *
         const float gap = box_gap(hero, game->bodies[body].bounds);
         if (track->moves_while || !sc_track_moves(track)) {
             settled += phase_of(game, body);
-        } else if (gap <= rules->reach) {
+        } else if (mover->grounded && sc_mover_rides(mover, body)) {
+            settled += track->length > 0 ? phase_of(game, body) : 0;
+        } else if (gap <= nearest.distance) {
             offer(&nearest, gap, phase_of(game, body));
         }
     }
     for (uint32_t i = 0; i < rules->watched.count; i++) {
         settled += phase_of(game, ((const uint32_t *)rules->watched.items)[i]);
     }
-    return settled + sum_of(&nearest);
+    return settled + nearest.phase;
 }
 
 static float guard_margin(const sc_game_state *game, uint32_t index) {
@@ -433,18 +422,18 @@ static float guard_margin(const sc_game_state *game, uint32_t index) {
 }
 
 static uint64_t phases_of_guards(const sc_game_state *game) {
-    nearest_t nearest = {{0}, {0}};
+    nearest_t nearest = {GUARD_MARGIN, 0};
     for (uint32_t i = 0; i < game->header->guard_count; i++) {
         const sc_guard *guard = &game->guards[i];
         const float margin = guard_margin(game, i);
-        if (margin < GUARD_MARGIN) {
+        if (margin <= nearest.distance) {
             uint64_t hash = mix(mix(~i, guard->mode), guard->stun_ticks > 0);
             hash = mix(hash, step_of(guard->mover.foot.x, GUARD_PHASE_METRES));
             hash = mix(hash, step_of(guard->mover.foot.z, GUARD_PHASE_METRES));
             offer(&nearest, margin, mix(hash, step_of(guard->mover.yaw, 90) & 3));
         }
     }
-    return sum_of(&nearest);
+    return nearest.phase;
 }
 
 uint64_t cell_at(const key_rules_t *rules, sc_vec3 foot) {

@@ -11,9 +11,8 @@ enum {
     BORDER_TRIES = 8, /* in a random visit */
     OPEN_TRIES = 2,
     EXITS_PER_REGION = 2,
-    MAX_EXITS = 32,    /* that one visit tries */
-    EXIT_RETRIES = 3,  /* in one visit, of those that have not led where they did before */
-    FALLING_TICKS = 20 /* after an apex, by which a jump is about level with its start */
+    MAX_EXITS = 32,   /* that one visit tries */
+    EXIT_RETRIES = 3, /* in one visit, of those that have not led where they did before */
 };
 
 /* Added to a route's ticks, so that of two ways the plainer is kept. */
@@ -279,27 +278,37 @@ static bool has_edge_ahead(const visitor_t *visitor, int32_t heading) {
     return false;
 }
 
-static void jump(const visitor_t *visitor, int32_t heading, bool may_skip) {
-    const bool has_edge = has_edge_ahead(visitor, heading);
-    if (may_skip && !has_edge) {
-        return;
-    }
+/* The usual jumps: plain, as high as can be, from the edge, and as far as can be. */
+enum {
+    PLAIN_JUMP = 1 << 0,
+    HIGH_JUMP = 1 << 1,
+    LATE_JUMP = 1 << 2,
+    LONG_JUMP = 1 << 3,
+    ALL_JUMPS = 2 * LONG_JUMP - 1
+};
+
+static void jump(const visitor_t *visitor, int32_t heading, uint32_t jumps) {
+    const bool jumps_in_air = can(visitor, ABILITY_AIR_JUMP);
     action_t action = action_of(ACTION_JUMP, heading);
-    play_new(visitor, action);
-    if (can(visitor, ABILITY_AIR_JUMP)) {
+    if (jumps & PLAIN_JUMP) {
+        play_new(visitor, action);
+    }
+    if ((jumps & HIGH_JUMP) && jumps_in_air) {
         action.air_jump_delay = 0;
         play_new(visitor, action);
     }
-    if (!has_edge) {
+    if (!(jumps & (LATE_JUMP | LONG_JUMP)) || !has_edge_ahead(visitor, heading)) {
         return;
     }
     visitor->visit->is_on_border = true;
     action = action_of(ACTION_EDGE_JUMP, heading);
     action.late = (uint8_t)mini(to_ticks(visitor->game->params.mover.coyote), UINT8_MAX);
-    play_new(visitor, action);
-    if (can(visitor, ABILITY_AIR_JUMP) || can(visitor, ABILITY_DASH)) {
-        action.air_jump_delay = can(visitor, ABILITY_AIR_JUMP) ? FALLING_TICKS : NOT_USED;
-        action.dash_delay = can(visitor, ABILITY_DASH) ? FALLING_TICKS / 2 : NOT_USED;
+    if (jumps & LATE_JUMP) {
+        play_new(visitor, action);
+    }
+    if ((jumps & LONG_JUMP) && (jumps_in_air || can(visitor, ABILITY_DASH))) {
+        action.air_jump_delay = jumps_in_air ? WHEN_LEVEL : NOT_USED;
+        action.dash_delay = can(visitor, ABILITY_DASH) ? 0 : NOT_USED;
         play_new(visitor, action);
     }
 }
@@ -458,15 +467,20 @@ static void try_at_random(const visitor_t *visitor) {
 
 /* ---- The visit ------------------------------------------------------------------------------- */
 
-/* On open ground each cell jumps only every other way, and its neighbours make up the rest. */
+/* Where there are many like it, a node tries only some, and its neighbours make up the rest: half
+ * on open ground, and a quarter in a later phase. */
 static void try_jumps(const visitor_t *visitor) {
-    const float reach = visitor->search->rules.reach;
     const bool is_open = !visitor->visit->is_on_border;
+    const bool is_first = visitor->visit->kind == VISIT_CELL;
     for (int32_t i = 0; i < HEADINGS; i++) {
         const int32_t heading = i * 360 / HEADINGS;
-        const bool is_swept = is_way_swept(visitor, ahead_of(visitor, heading, reach));
-        if (is_swept || visitor->visit->kind == VISIT_CELL) {
-            jump(visitor, heading, is_open && (visitor->rng.seed + (uint64_t)i) % 2 == 0);
+        const uint32_t half = (visitor->rng.seed + (uint64_t)i) % 2 == 0 ? PLAIN_JUMP : HIGH_JUMP;
+        const uint64_t chance = rng_within(visitor->rng, i).seed;
+        if (is_first) {
+            jump(visitor, heading, is_open ? half | LATE_JUMP | LONG_JUMP : ALL_JUMPS);
+        } else if (is_way_swept(visitor,
+                                ahead_of(visitor, heading, visitor->search->rules.reach))) {
+            jump(visitor, heading, (uint32_t)(chance & chance >> 32) & ALL_JUMPS);
         }
     }
 }

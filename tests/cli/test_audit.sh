@@ -96,6 +96,12 @@ an_interruption_reports_what_it_has() {
     test -s stopped/reach.csv
 }
 
+# With cells of 1 m, to be quick. `make audit` uses the usual ones.
+passes_its_own_list() {
+    sconce audit "$1" --cell 1 >out
+    grep "^ok 2 - $1:[0-9]" out
+}
+
 mistakes_are_explained() {
     refuses 'needs a FILE' audit
     refuses '--possible: ' audit gate.yaml --possible 'hero.q > 1'
@@ -115,3 +121,6 @@ check any_number_of_threads_gives_the_same_files
 check only_its_own_unedited_files_are_replaced
 check an_interruption_reports_what_it_has
 check mistakes_are_explained
+for level in castle dungeon platforms; do
+    check passes_its_own_list "$level"
+done
