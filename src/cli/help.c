@@ -46,7 +46,7 @@ void help_with_program(const cli_command_t *const *commands, size_t count) {
     for (size_t i = 0; i < count; i++) {
         put_entry(commands[i]->name, commands[i]->summary, COMMAND_COLUMNS);
     }
-    printf("%s", tr("\nFILE is a level, a recording, a mesh, a Quake or Moving AI map, or "
+    printf("%s", tr("\nFILE is a level, recording, mesh, Quake or Moving AI map, or "
                     "one of these:\n "));
     for (size_t i = 0; level_built_in_name(i); i++) {
         printf(" %s", level_built_in_name(i));
