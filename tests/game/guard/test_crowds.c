@@ -165,15 +165,19 @@ static void a_lone_mover_leaves_lone_guards_where_they_stand(void **state) {
 
 /* ---- Guards ---------------------------------------------------------------------------------- */
 
-/* Gives the fewest times that any guard with a patrol came to its next point. */
-static int32_t fewest_legs(guard_fixture_t *fixture, int32_t ticks) {
+/* Gives the fewest times that any guard with a patrol came to its next point. It stops
+ * once that is enough. */
+static int32_t fewest_legs(guard_fixture_t *fixture, int32_t ticks, int32_t enough) {
     int32_t legs[GUARD_FIXTURE_GUARDS] = {0};
-    for (int32_t tick = 0; tick < ticks; tick++) {
+    int32_t fewest = 0;
+    for (int32_t tick = 0; tick < ticks && fewest < enough; tick++) {
+        fewest = INT32_MAX;
         guard_fixture_tick(fixture);
         assert_nobody_overlaps(fixture->game);
         for (uint32_t i = 0; i < fixture->desc.guard_count; i++) {
             const sc_vec3 foot = guard_fixture_foot(fixture, i);
             legs[i] += vec_distance(foot, fixture->patrols[i][(legs[i] + 1) % 2]) < 0.21f;
+            fewest = fixture->descs[i].patrol_count > 0 ? mini(fewest, legs[i]) : fewest;
             assert_true(guard_fixture_guard(fixture, i)->mover.grounded);
             if (tick % 30 == 0) {
                 assert_between(distance_to_world(fixture->desc.world, vec_add_y(foot, 0.35f),
@@ -181,10 +185,6 @@ static int32_t fewest_legs(guard_fixture_t *fixture, int32_t ticks) {
                                0.349, 1);
             }
         }
-    }
-    int32_t fewest = INT32_MAX;
-    for (uint32_t i = 0; i < fixture->desc.guard_count; i++) {
-        fewest = fixture->descs[i].patrol_count > 0 ? mini(fewest, legs[i]) : fewest;
     }
     return fewest;
 }
@@ -196,7 +196,7 @@ static void two_guards_share_one_patrol(void **state) {
     guard_fixture_post_patrol(fixture, vec3(-3, 0, 0), vec3(3, 0, 0));
     guard_fixture_post_patrol(fixture, vec3(-3, 0, 0), vec3(3, 0, 0))->post = vec3(-1, 0, 0);
     guard_fixture_start(fixture, GUARD_FIXTURE_FAR_AWAY);
-    assert_in_range(fewest_legs(fixture, 120 * 60), 20, 28);
+    assert_in_range(fewest_legs(fixture, 120 * 60, INT32_MAX), 20, 28);
 }
 
 static void add_wall(guard_fixture_t *fixture, float x0, float z0, float x1, float z1) {
@@ -217,7 +217,7 @@ static void a_sentry_in_a_passage_gives_way_and_goes_back(void **state) {
     guard_fixture_start(fixture, GUARD_FIXTURE_FAR_AWAY);
     guard_fixture_await_reason(fixture, SC_GUARD_GIVES_WAY, 4 * 60);
     assert_near(guard_fixture_reason(fixture, SC_GUARD_GIVES_WAY).more[0], 1, 0);
-    assert_int_equal(fewest_legs(fixture, 10 * 60), 1);
+    assert_int_equal(fewest_legs(fixture, 10 * 60, INT32_MAX), 1);
     assert_near(vec_xz_length(guard_fixture_foot(fixture, 0)), 0, 0.2);
 }
 
@@ -300,7 +300,7 @@ static void everyone_in_a_crowd_arrives(void **state) {
         build(fixture, layout, random_between(&seed, 0.45f, 0.65f));
         post_crowd(fixture, layout, count, &seed);
         guard_fixture_start(fixture, GUARD_FIXTURE_FAR_AWAY);
-        assert_in_range(fewest_legs(fixture, 2 * 14 * count * 60), 2, INT32_MAX);
+        assert_int_equal(fewest_legs(fixture, 2 * 14 * count * 60, 2), 2);
     }
 }
 
