@@ -33,6 +33,14 @@ solids:
   - {stairs: [[6, 0, 2.5], [8, 0.75, 3.7]], up: -z, steps: 3}
   - {box: [[1.1, 0, 6.1], [1.9, 0.8, 6.9]], colour: "#a36d40"}
   # - {mesh: tower.glb, at: [20, 0, 5], yaw: 90}
+  # Any of them can move. This one rises while the lever is pulled.
+  - {name: lift, box: [[15.5, 0, 1], [17, 0.1, 1.9]], move: {path: [[0, 2, 0]], while: flag.lever == 1}}
+
+# A trigger fires as the hero walks in, or with `use`, on the enter key. It can be a key that is taken
+# `once`, a `checkpoint` or the `goal`, and can ask `if` a flag is set.
+flags: {lever: 0}
+triggers:
+  - {name: lever, at: [15.1, 0, 1.4], radius: 1.2, use: on, flags: {lever: 1}}
 
 lanterns: [[7, 0.75, 1.7]]
 
@@ -53,7 +61,7 @@ trees:
       - sequence: [{if: off_route}, {do: return}]
       - do: patrol
 
-# The autopilot, which plays until you take over. It walks in straight lines, and loops.
+# The autopilot, which plays until you take over. `to` walks straight and `go` round walls.
 ticks: 1800
 route:
   - {to: [3, 0, 7]}

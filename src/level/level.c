@@ -7,6 +7,8 @@
 #include <sys/stat.h>
 
 #include "base/name_lookup.h"
+#include "game/format/export.h"
+#include "game/format/recorder.h"
 #include "level/built_in.h"
 #include "level/mesh/art_recording.h"
 #include "level/mesh_as_level.h"
@@ -37,6 +39,34 @@ static void check_format(parser_t *parser, const doc_node_t *entry) {
     }
 }
 
+/* A game that crashed as it recorded may have left half an item. Gives the size without it. */
+static size_t whole_items_size(parser_t *parser, const char *text, size_t size) {
+    static const char ITEM[] = "\n  - ";
+    const char *start = memmem(text, size, SC_RECORDING_START, strlen(SC_RECORDING_START));
+    const char *end = text + size;
+    if (!start || end[-1] == '\n') {
+        return size;
+    }
+    for (const char *at = start + 1; at + 1 < end; at++) {
+        if (at[0] == '\n' && at[1] != ' ') {
+            return size; /* it was ended, or someone has added to it */
+        }
+    }
+    const char *cut = memrchr(text, '\n', size);
+    int32_t unclosed = 0;
+    for (const char *at = cut; at < end; at++) {
+        unclosed += (*at == '{') - (*at == '}');
+    }
+    if (end[-1] == '}' && unclosed == 0) {
+        return size;
+    }
+    while (memcmp(cut, ITEM, (size_t)mini(sizeof ITEM - 1, (int32_t)(end - cut))) != 0) {
+        cut--;
+    }
+    parse_warn(parser, WHOLE_FILE, "the recording stops in mid-item; playing all that came before");
+    return (size_t)(cut - text) + 1;
+}
+
 static void parse_level_file(loader_t *loader, const char *text, size_t size) {
     static const doc_packer_t *const PACKERS[] = {&TRIANGLE_PACKER, &INPUT_PACKER, &HASH_PACKER,
                                                   NULL};
@@ -51,7 +81,12 @@ static void parse_level_file(loader_t *loader, const char *text, size_t size) {
         parse_fail(parser, WHOLE_FILE,
                    "--textures is for a bare Quake map; in a level, give the map `textures`");
     }
-    loader->cursor = cursor_open(text, size);
+    if (size >= sizeof SC_LEVEL_MAGIC &&
+        memcmp(text, SC_LEVEL_MAGIC "\n", sizeof SC_LEVEL_MAGIC) == 0) {
+        parse_fail(parser, WHOLE_FILE,
+                   "this is an export, for sc_game_load; open the level that it was made from");
+    }
+    loader->cursor = cursor_open(text, whole_items_size(parser, text, size));
     loader->root = doc_parse(parser, loader->cursor, &(doc_rules_t){PACKERS, check_format});
     const doc_node_t *format = doc_find(loader->root, "sconce");
     if (!format) {

@@ -39,10 +39,10 @@ static const event_row_t EVENTS[SC_EVENT_KINDS] = {
     [SC_EVENT_TELEPORT] = {TR_LATER("teleporting {value m}"), TR_LATER("Teleporting")},
     [SC_EVENT_DEATH] = {TR_LATER("died"), TR_LATER("Defeated")},
     [SC_EVENT_RESPAWN] = {TR_LATER("back at the start"), TR_LATER("Back at the start")},
-    [SC_EVENT_HEARD] = {TR_LATER("{who} heard the hero at {value m}"), NULL},
-    [SC_EVENT_SPOTTED] = {TR_LATER("{who} spotted the hero at {value m}"), NULL},
-    [SC_EVENT_LOST] = {TR_LATER("{who} lost the hero"), NULL},
-    [SC_EVENT_HIT] = {TR_LATER("{who} hit the hero for {value number}"),
+    [SC_EVENT_HEARD] = {TR_LATER("{who} heard {hero} at {value m}"), NULL},
+    [SC_EVENT_SPOTTED] = {TR_LATER("{who} spotted {hero} at {value m}"), NULL},
+    [SC_EVENT_LOST] = {TR_LATER("{who} lost {hero}"), NULL},
+    [SC_EVENT_HIT] = {TR_LATER("{who} hit {hero} for {value number}"),
                       TR_LATER("Hit, -{value number} health")},
     [SC_EVENT_ATTACK] = {TR_LATER("swung the sword"), NULL},
     [SC_EVENT_STUN] = {TR_LATER("{who} is stunned for {value s}"),
@@ -75,7 +75,8 @@ static short_string_t fill_event(const char *sentence, const tick_view_t *tick_v
                                .other = event->other,
                                .value = event->value,
                                .more = {event->value * SC_DT}};
-    return template_fill(sentence, tick_view, &numbers);
+    return event->kind == SC_EVENT_NOISE ? template_fill(sentence, tick_view, &numbers)
+                                         : template_fill_about(sentence, tick_view, &numbers);
 }
 
 short_string_t explain_event(const tick_view_t *tick_view, const sc_event *event) {
@@ -108,7 +109,9 @@ bool has_toast(const tick_view_t *tick_view, const sc_event *event) {
 
 short_string_t toast_text(const tick_view_t *tick_view, const sc_event *event) {
     const char *toast = toast_of(tick_view, event);
-    return toast ? fill_event(toast, tick_view, event) : (short_string_t){""};
+    sc_event suffered = *event;
+    suffered.actor = event->kind == SC_EVENT_HIT ? event->other : event->actor;
+    return toast ? fill_event(toast, tick_view, &suffered) : (short_string_t){""};
 }
 
 const char *bubble_text(sc_guard_mode from, sc_guard_mode to, bool sees) {
@@ -135,29 +138,32 @@ static short_string_t describe_hero(const tick_view_t *tick_view) {
     const sc_hero *hero = tick_view_hero(tick_view);
     const float speed = vec_xz_length(hero->velocity);
     const sc_reason numbers = {
+        .actor = tick_view_hero_actor(tick_view),
         .value = speed,
         .more = {(float)hero->mover.air_ticks, hero->velocity.y, (float)hero->vitals.battery}};
     if (hero->mode == SC_MODE_FLY) {
-        return template_fill(TR_LATER("Flying at {value m/s}, with {2 whole} in the battery."),
-                             tick_view, &numbers);
+        return template_fill_about(
+            TR_LATER("Flying at {value m/s}, with {2 whole} in the battery."), tick_view, &numbers);
     }
     if (hero->mode == SC_MODE_CLIMB) {
-        return template_fill(hero->velocity.y < 0 ? TR_LATER("On a ladder: {-1 m/s} downward.")
-                                                  : TR_LATER("On a ladder: {1 m/s} upward."),
-                             tick_view, &numbers);
+        return template_fill_about(hero->velocity.y < 0
+                                       ? TR_LATER("On a ladder: {-1 m/s} downward.")
+                                       : TR_LATER("On a ladder: {1 m/s} upward."),
+                                   tick_view, &numbers);
     }
     if (hero->mode == SC_MODE_DASH) {
-        return template_fill(TR_LATER("Dashing at {value m/s}, with no gravity."), tick_view,
-                             &numbers);
+        return template_fill_about(TR_LATER("Dashing at {value m/s}, with no gravity."), tick_view,
+                                   &numbers);
     }
     if (!hero->mover.grounded) {
-        return template_fill(
+        return template_fill_about(
             hero->velocity.y < 0
                 ? TR_LATER("In the air for {0 ticks}: {value m/s} across, {-1 m/s} downward.")
                 : TR_LATER("In the air for {0 ticks}: {value m/s} across, {1 m/s} upward."),
             tick_view, &numbers);
     }
-    return template_fill(TR_LATER("On the ground, moving at {value m/s}."), tick_view, &numbers);
+    return template_fill_about(TR_LATER("On the ground, moving at {value m/s}."), tick_view,
+                               &numbers);
 }
 
 static bool is_about_moving(const sc_reason *reason, int32_t hero) {

@@ -137,7 +137,11 @@ static sc_result add_matching(const char *pattern, const sc_field_scope *scope, 
         }
     }
     sc_field field;
-    return matched ? SC_OK : sc_field_find(pattern, scope, &field, error);
+    if (matched || sc_field_find(pattern, scope, &field, error) != SC_OK) {
+        return matched ? SC_OK : error->code;
+    }
+    return SC_FAIL(error, SC_UNKNOWN_NAME, "%.80s is of a hero that this run does not have",
+                   pattern);
 }
 
 sc_result option_parse_fields(const char *list, const sc_field_scope *scope, sc_array *fields,

@@ -139,19 +139,19 @@ static const reason_row_t REASONS[SC_REASON_CODES] = {
          TR_LATER("Camera collision is off: {solid} is {value m} along the {limit m} arm.")},
 
     [SC_SIGHT_CLEAR] = {SEVERITY_DECISIVE,
-                        TR_LATER("{who} sees the hero: {value m} away, within {limit m}; {0 deg} "
+                        TR_LATER("{who} sees {hero}: {value m} away, within {limit m}; {0 deg} "
                                  "off, within {1 deg}; line clear; seen for {2 s}.")},
     [SC_SIGHT_TOO_FAR] =
         {SEVERITY_ROUTINE,
-         TR_LATER("{who} does not see the hero: {value m} away; its range is {limit m}.")},
+         TR_LATER("{who} does not see {hero}: {value m} away; its range is {limit m}.")},
     [SC_SIGHT_WIDE] = {SEVERITY_ROUTINE,
-                       TR_LATER("{who} does not see the hero: {value m} away, but {0 deg} off its "
+                       TR_LATER("{who} does not see {hero}: {value m} away, but {0 deg} off its "
                                 "facing; it sees {1 deg} to each side.")},
     [SC_SIGHT_BLOCKED] = {SEVERITY_ROUTINE,
-                          TR_LATER("{who} does not see the hero: {value m} away and {0 deg} off, "
+                          TR_LATER("{who} does not see {hero}: {value m} away and {0 deg} off, "
                                    "but {solid} blocks the line.")},
     [SC_SIGHT_X_RAY] = {SEVERITY_DECISIVE,
-                        TR_LATER("{who} sees the hero through {solid}, as occlusion is off: {value "
+                        TR_LATER("{who} sees {hero} through {solid}, as occlusion is off: {value "
                                  "m} away, within {limit m}; {0 deg} off, within {1 deg}.")},
     [SC_NOISE_HEARD] = {SEVERITY_DECISIVE,
                         TR_LATER(
@@ -186,7 +186,7 @@ static const reason_row_t REASONS[SC_REASON_CODES] = {
                               "{who} finds no path to its goal; it can get to {value m} from it.")},
     [SC_SWING_HIT] = {SEVERITY_DECISIVE,
                       TR_LATER(
-                          "{who} hit the hero for {0 number}: {value m} away, within {limit m}.")},
+                          "{who} hit {hero} for {0 number}: {value m} away, within {limit m}.")},
     [SC_SWING_TOO_FAR] =
         {SEVERITY_DECISIVE,
          TR_LATER("{who} swung and missed: {value m} away; its club reaches {limit m}.")},
@@ -197,7 +197,7 @@ static const reason_row_t REASONS[SC_REASON_CODES] = {
                          TR_LATER("Animation: {1 motion} to {0 motion}, over {2 s}.")},
 
     [SC_SIGHT_TOO_STEEP] = {SEVERITY_ROUTINE,
-                            TR_LATER("{who} does not see the hero: {value m} away, but {0 deg} "
+                            TR_LATER("{who} does not see {hero}: {value m} away, but {0 deg} "
                                      "above level; it sees {1 deg} up and down.")},
     [SC_NOISE_LANDING] =
         {SEVERITY_NOTABLE,
@@ -221,7 +221,7 @@ static const reason_row_t REASONS[SC_REASON_CODES] = {
     [SC_GUARD_GIVES_WAY] = {SEVERITY_DECISIVE,
                             TR_LATER("{who} gives way to {0 actor}, who has no room to pass.")},
     [SC_HIDDEN_BY_SHADOW] = {SEVERITY_DECISIVE,
-                             TR_LATER("The shadow hides the hero from {who}: {value m} away; it "
+                             TR_LATER("The shadow hides {hero} from {who}: {value m} away; it "
                                       "sees {limit m} into shadow, and {0 m} in the light.")},
     [SC_THROW_BUSY] = {SEVERITY_DECISIVE,
                        TR_LATER("No throw: the last stone is still in the air, after {value s}.")},
@@ -385,7 +385,7 @@ static const char *special_guard(const sc_reason *reason) {
         return TR_LATER("{who} has nobody to see.");
     }
     if (reason->code == SC_SIGHT_TOO_STEEP && reason->more[0] < 0) {
-        return TR_LATER("{who} does not see the hero: {value m} away, but {-0 deg} below level; it "
+        return TR_LATER("{who} does not see {hero}: {value m} away, but {-0 deg} below level; it "
                         "sees {1 deg} up and down.");
     }
     if (reason->code == SC_SWING_TOO_FAR && reason->limit == 0) {
@@ -446,7 +446,7 @@ severity_t reason_severity(sc_reason_code code) {
 short_string_t explain_reason(const tick_view_t *tick_view, const sc_reason *reason) {
     const char *special = special_sentence(reason);
     short_string_t sentence =
-        template_fill(special ? special : REASONS[reason->code].sentence, tick_view, reason);
+        template_fill_about(special ? special : REASONS[reason->code].sentence, tick_view, reason);
     if (reason_refuses_press(reason) && reason->more[0] > 0) {
         const char *age = TR_LATER("That press, {0 ticks} ago, is now forgotten.");
         short_string_add(&sentence, " %s", template_fill(age, tick_view, reason).text);

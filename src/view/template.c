@@ -210,3 +210,14 @@ short_string_t template_fill(const char *english, const tick_view_t *tick_view,
     short_string_add(&sentence, "%s", rest);
     return sentence;
 }
+
+short_string_t template_fill_about(const char *english, const tick_view_t *tick_view,
+                                   const sc_reason *numbers) {
+    const short_string_t sentence = template_fill(english, tick_view, numbers);
+    const bool is_clear =
+        numbers->actor >= 0 || tick_view->game->header->hero_count == 1 || strstr(english, "{who}");
+    return is_clear
+               ? sentence
+               : short_string_of("%s: %s", sc_actor_name(tick_view->game->level, numbers->actor),
+                                 sentence.text);
+}

@@ -16,4 +16,9 @@ short_string_t template_fill(const char *english, const tick_view_t *tick_view,
 
 const char *actor_name(const tick_view_t *tick_view, int32_t actor);
 
+/* The same, for a sentence that takes its hero for granted. Where there are several, it says which.
+ */
+short_string_t template_fill_about(const char *english, const tick_view_t *tick_view,
+                                   const sc_reason *numbers);
+
 #endif

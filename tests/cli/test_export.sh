@@ -30,6 +30,13 @@ asks_for_a_path() {
     grep -q 'add -o PATH' said
 }
 
+opening_one_says_what_it_is() {
+    sconce export guard -o c.level
+    exits 2 sconce check c.level >said 2>&1
+    grep -q 'this is an export' said
+}
+
+check opening_one_says_what_it_is
 check replaces_its_own_output_with_the_tuning_given
 check replaces_nothing_else
 check asks_for_a_path

@@ -10,6 +10,7 @@
 #include "game/format/schemas.h"
 #include "replay/record.h"
 #include "support/loading.h"
+#include "view/explain.h"
 
 enum {
     ROLLBACK = 8,
@@ -240,6 +241,41 @@ static void a_recording_that_a_crash_cut_off_opens(void **state) {
     assert_replays(s, 0, 700);
 }
 
+static void one_cut_off_at_any_byte_opens_too(void **state) {
+    match_t *s = *state;
+    assert_ok(sc_game_record(s->game, append_bytes, &s->file, &error));
+    add_second_hero(s);
+    play_until(s, 61);
+    const char *text = s->file.items;
+    for (size_t size = s->file.count - 150; size < s->file.count; size++) {
+        level_t *level = NULL;
+        assert_ok(level_load_text("cut.yaml", text, size, NULL, &level, &error));
+        assert_in_range(level->scenario.inputs[level->scenario.input_count - 1].tick, 50, 62);
+        level_destroy(level);
+    }
+}
+
+static void sentences_say_which_hero(void **state) {
+    (void)state;
+    replay_t *replay = replay_of_text(
+        PLAIN "guards: [{name: grik, at: [9, 0, 8], yaw: 0}]\nticks: 200\n"
+              "input: [{tick: 1, hero: hero2, add_hero: {at: [9, 0, 9], yaw: 0}}, "
+              "{tick: 2, hero: hero2, jump: on}, {tick: 3, hero: hero2, jump: off}]\n");
+    short_string_t said = {""};
+    for (int32_t tick = 1; tick <= 200 && !strstr(said.text, "Hit"); tick++) {
+        replay_step(replay);
+        const tick_view_t *tick_view = replay_current(replay);
+        for (uint32_t i = 0; i < tick_view->game->log.event_count; i++) {
+            const sc_event *event = &tick_view->game->log.events[i];
+            short_string_add(&said, "%s|%s|", explain_event(tick_view, event).text,
+                             toast_text(tick_view, event).text);
+        }
+    }
+    assert_contains(said.text, "hero2: jumped");
+    assert_contains(said.text, "grik hit hero2 for 20|hero2: Hit");
+    replay_destroy(replay);
+}
+
 static void a_recording_plays_on_another_level_by_name(void **state) {
     (void)state;
     level_t *recording =
@@ -352,6 +388,8 @@ int main(void) {
                                         end_match),
         cmocka_unit_test_setup_teardown(a_recording_that_a_crash_cut_off_opens, start_match,
                                         end_match),
+        cmocka_unit_test_setup_teardown(one_cut_off_at_any_byte_opens_too, start_match, end_match),
+        cmocka_unit_test(sentences_say_which_hero),
         cmocka_unit_test(a_recording_plays_on_another_level_by_name),
         cmocka_unit_test(every_built_in_level_plays_the_same_in_a_game),
         cmocka_unit_test(gameplay_steps_the_same_without_presentation),

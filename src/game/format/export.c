@@ -7,7 +7,6 @@
 #include "game/format/schemas.h"
 #include "game/triggers.h"
 
-static const char LEVEL_MAGIC[] = "sconce level";
 static const char GUARD_MAGIC[] = "sconce guard";
 static const char SHAPE[] = "sconce shape";
 
@@ -42,7 +41,7 @@ void sc_export_level(const sc_level_desc *desc, sc_array *bytes) {
                                         {corners, sc_world_surfaces(desc->world), 3 * count, count},
                                         desc->colours,
                                         desc->colours != NULL ? count : 0};
-    sc_encode(bytes, LEVEL_MAGIC, &SC_EXPORTED_LEVEL_SCHEMA, &exported);
+    sc_encode(bytes, SC_LEVEL_MAGIC, &SC_EXPORTED_LEVEL_SCHEMA, &exported);
     free(corners);
 }
 
@@ -136,9 +135,15 @@ static sc_result make_world(const sc_exported_level *exported, sc_arena *arena, 
 
 sc_result sc_import_level(const void *bytes, size_t size, sc_arena *arena, sc_level_desc *desc,
                           sc_error *error) {
+    static const char LEVEL_FILE[] = "sconce:";
+    if (size >= strlen(LEVEL_FILE) &&
+        (*(const char *)bytes == '#' || memcmp(bytes, LEVEL_FILE, strlen(LEVEL_FILE)) == 0)) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT,
+                       "this looks like a level file; load what `sconce export` makes of it");
+    }
     sc_exported_level exported = {0};
     sc_result result =
-        sc_decode(bytes, size, LEVEL_MAGIC, &SC_EXPORTED_LEVEL_SCHEMA, &exported, arena, error);
+        sc_decode(bytes, size, SC_LEVEL_MAGIC, &SC_EXPORTED_LEVEL_SCHEMA, &exported, arena, error);
     if (result != SC_OK) {
         return result;
     }

@@ -6,6 +6,8 @@
 #include "base/codec.h"
 #include "game/level_desc.h"
 
+#define SC_LEVEL_MAGIC "sconce level" /* the first line of an export */
+
 typedef enum sc_definition_kind {
     SC_DEFINES_GUARD,
     SC_DEFINES_SHAPE,

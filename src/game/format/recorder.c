@@ -74,8 +74,7 @@ sc_result sc_record_start(sc_game *game, const sc_definition *definitions, size_
     recorder->out.write = write;
     recorder->out.user = user;
     sc_write_level(&recorder->out, game->state.level->desc, NULL);
-    sc_put(&recorder->out, "simulation: %d\ninput:\n  - {tick: 0, move: [0, 0]}\n",
-           SC_SIMULATION_VERSION);
+    sc_put(&recorder->out, "simulation: %d" SC_RECORDING_START, SC_SIMULATION_VERSION);
     end_item(recorder);
     for (size_t i = 0; i < count; i++) {
         sc_record_definition(game, &definitions[i]);

@@ -51,4 +51,7 @@ void sc_record_rewind(sc_game *game, const sc_record_cursor *saved);
 /* An sc_leaf_result_fn, whose `user` is the game. */
 void sc_record_leaf_result(void *user, uint32_t guard, uint32_t node, const sc_leaf_result *result);
 
+/* What follows the level in a game's recording. */
+#define SC_RECORDING_START "\ninput:\n  - {tick: 0, move: [0, 0]}\n"
+
 #endif
