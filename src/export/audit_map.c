@@ -398,7 +398,7 @@ static sc_aabb extent_of(const audit_map_t *map) {
 
 /* As many across as draws them about as large as they can be. */
 static plan_layout_t lay_out(const audit_map_t *map) {
-    plan_layout_t best = {.extent = extent_of(map)};
+    plan_layout_t best = {.extent = extent_of(map), .columns = 1};
     const sc_vec3 size = vec_sub(best.extent.high, best.extent.low);
     float largest = 0;
     for (uint32_t columns = 1; columns <= map->storey_count; columns++) {
@@ -505,7 +505,7 @@ static void choose_checks(audit_map_t *map) {
 /* Breaks it between words, and gives the y of the line after it. */
 static float write_wrapped(const hud_t *hud, vec2_t at, hud_text_style_t style, const char *text) {
     const hud_text_style_t unlimited = {style.size, .bold = style.bold};
-    for (int32_t line = 1; *text; line++, at.y += LINE_HEIGHT) {
+    for (int32_t line = 1; *text; line++) {
         size_t length = line < MAX_LINES ? strcspn(text, " ") : strlen(text);
         while (text[length]) {
             const size_t longer = length + 1 + strcspn(text + length + 1, " ");
@@ -517,6 +517,7 @@ static float write_wrapped(const hud_t *hud, vec2_t at, hud_text_style_t style, 
         }
         hud_text(hud, at, style, short_string_of("%.*s", (int)length, text).text);
         text += length + strspn(text + length, " ");
+        at.y += LINE_HEIGHT;
     }
     return at.y;
 }

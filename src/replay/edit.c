@@ -145,8 +145,8 @@ sc_result replay_branch(replay_t *replay, const sc_command *commands, size_t cou
     const sc_operation next = {.tick = tick + 1};
     input_log_remove(input_log, input_log_index(input_log, next.tick), is_not_just_set, &next);
     for (uint32_t slot = 1; slot < replay_current(replay)->game->header->hero_count; slot++) {
-        input_log_insert(input_log,
-                         &(sc_operation){next.tick, SC_OP_COMMAND, .actor = sc_hero_actor(slot)});
+        input_log_insert(input_log, &(sc_operation){next.tick, SC_OP_COMMAND,
+                                                    .actor = (int16_t)sc_hero_actor(slot)});
     }
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || !sc_command_same(&commands[i], &commands[i - 1])) {

@@ -180,6 +180,16 @@ static bool sample_audit(const top_view_t *top, const mark_t *mark, int32_t x, i
     return true;
 }
 
+static int32_t look_of(const audit_cell_t *cell, bool shows_faults) {
+    if (!cell) {
+        return LOOK_UNREACHED;
+    }
+    if (shows_faults && (cell->is_trap || cell->is_edge)) {
+        return cell->is_trap ? LOOK_TRAP : LOOK_FALL;
+    }
+    return LOOK_REACHED;
+}
+
 /* Low walls, stairs and the like, without which the level cannot be read. */
 static bool shows_relief(uint32_t glyph) {
     return wcschr(L"▒░≡∩×◂▸▴▾", (wchar_t)glyph) != NULL;
@@ -191,12 +201,7 @@ static void draw_audit_cell(const top_view_t *top, const mark_t *mark, int32_t x
     for (int32_t y = 2 * row; y < 2 * row + 2; y++) {
         reach_sample_t sample;
         if (sample_audit(top, mark, x, y, &sample)) {
-            const audit_cell_t *cell = sample.nearest;
-            const bool shows_faults = cell && mark->kind == MARK_REACH;
-            look = maxi(look, shows_faults && cell->is_trap   ? LOOK_TRAP
-                              : shows_faults && cell->is_edge ? LOOK_FALL
-                              : cell                          ? LOOK_REACHED
-                                                              : LOOK_UNREACHED);
+            look = maxi(look, look_of(sample.nearest, mark->kind == MARK_REACH));
             heat = maxf(heat, sample.heat);
         }
     }
