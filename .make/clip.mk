@@ -10,3 +10,10 @@ clip: $(OUT)/sconce
 	{ cat levels/controller.yaml; echo '$(CLIP_FRAMING)'; } >$(OUT)/clip.yaml
 	$(OUT)/sconce render $(OUT)/clip.yaml --versus jump.coyote=0.2 --ticks 1100:1290 --lang en \
 	    --size 800x450 --every 2 -o man/img/jump.gif
+
+# make map: draws the README's audit map again.
+.PHONY: map
+
+map: $(OUT)/sconce
+	$(OUT)/sconce audit castle --lang en -o $(OUT)/castle-audit
+	cp $(OUT)/castle-audit/map.png man/img/audit.png

@@ -7,7 +7,7 @@
 
 enum {
     COURSE_LENGTH = 1000, /* metres, each way from the obstacle */
-    COURSE_MAX_TICKS = 20 * SC_TICK_RATE
+    COURSE_MAX_TICKS = 60 * SC_TICK_RATE
 };
 
 /* Each comment says what its size is. */

@@ -74,8 +74,8 @@ static jump_metrics_t play_jump(course_t *course, bool held) {
     course_start(course, ORIGIN, course_run_speed(course));
     do {
         course_step(course, (sc_command){.move_x = 1, .jump = held || course->tick == 0});
-        if (mover->foot.y > jump.height) {
-            jump.height = mover->foot.y;
+        if (!mover->grounded && mover->air.apex > jump.height) {
+            jump.height = mover->air.apex;
             jump.rise_time = to_seconds(course->tick);
         }
     } while (!mover->grounded && has_time(course));
@@ -239,6 +239,9 @@ static void note_record(const record_t *record, metrics_t *metrics, metric_id_t 
         record->course->path = &metrics->items[id].path;
         gets_past(record, &record->attempt, record->size);
         record->course->path = NULL;
+    }
+    if (has_limit && record->course->tick > COURSE_MAX_TICKS * 3 / 4) { /* time set the limit */
+        note(metrics, id, NAN);
     }
 }
 

@@ -59,7 +59,7 @@ static void the_defaults_follow_from_the_rules(void **state) {
     assert_near(card.values[METRIC_RUN_SPEED], 4.2, 1e-3);
     assert_near(card.values[METRIC_TIME_TO_SPEED], ceil(log(0.05) / log(kept)) / 60, 1e-4);
     assert_near(card.values[METRIC_STOP_DISTANCE], STRIDE * kept / (1 - kept), 1e-3);
-    assert_near(card.values[METRIC_JUMP_HEIGHT], apex, 2e-3);
+    assert_near(card.values[METRIC_JUMP_HEIGHT], apex, 1e-4);
     assert_near(card.values[METRIC_RISE_TIME], 22.0 / 60, 1e-4);
     assert_near(card.values[METRIC_AIR_TIME], ceil(ticks_down_to(0)) / 60, 1e-4);
     assert_near(card.values[METRIC_JUMP_DISTANCE], ceil(ticks_down_to(0)) * STRIDE, 2e-3);
@@ -128,6 +128,7 @@ static void what_never_ends_has_no_value(void **state) {
     assert_true(isnan(card.values[METRIC_AIR_TIME]));
     assert_true(isnan(card.values[METRIC_FLIGHT_TIME]));
     assert_true(isnan(card.values[METRIC_STOP_DISTANCE]));
+    assert_true(isnan(CARD("move.gravity=0.4", "jump.air_jumps=1").values[METRIC_GAP_AIR_JUMPS]));
     assert_true(isnan(CARD("stat.speed=0").values[METRIC_GAP]));
 }
 
