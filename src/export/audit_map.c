@@ -540,7 +540,7 @@ static float draw_check(const audit_map_t *map, const hud_t *hud, rect_t room, u
         audit_check_name(check, map->level).text);
     return 10 + write_wrapped(hud, xy(left, y),
                               (hud_text_style_t){11.5f, HUD_SOFT, .max_width = room.right - left},
-                              audit_check_outcome(check, map->report).text);
+                              audit_run_outcome(check, map->report, map->level).text);
 }
 
 /* This and draw_key give the y at which they end. */

@@ -104,6 +104,15 @@ short_string_t audit_check_outcome(const audit_check_t *check, const audit_repor
                            abilities_text(route->abilities).text);
 }
 
+short_string_t audit_run_outcome(const audit_check_t *check, const audit_report_t *report,
+                                 const level_t *level) {
+    short_string_t text = audit_check_outcome(check, report);
+    if (check->run.exists && !check->run.has_guards && level->desc.guard_count > 0) {
+        short_string_add(&text, " %s", tr("The guards were left out."));
+    }
+    return text;
+}
+
 short_string_t audit_approach_text(const audit_check_t *check, const level_t *level,
                                    const sc_game_state *game) {
     const audit_approach_t *approach = &check->approach;

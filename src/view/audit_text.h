@@ -11,6 +11,10 @@ short_string_t audit_check_name(const audit_check_t *check, const level_t *level
 /* "Found at tick 412 (6.9 s), using: jump, use." */
 short_string_t audit_check_outcome(const audit_check_t *check, const audit_report_t *report);
 
+/* The same, and that its run has no guards in it, if the level has some. */
+short_string_t audit_run_outcome(const audit_check_t *check, const audit_report_t *report,
+                                 const level_t *level);
+
 /* Where the nearest approach was, and what stopped it. The check's run must exist. */
 short_string_t audit_approach_text(const audit_check_t *check, const level_t *level,
                                    const sc_game_state *game);
