@@ -1,11 +1,15 @@
 /* Files saved in format 1 keep opening whole. The samples are never edited: a change that fails
  * here would fail on people's own files. Run from the top of the project. */
+#include <stdlib.h>
+
+#include "platform/file.h"
 #include "replay/record.h"
+#include "support/game_fixture.h"
 #include "support/loading.h"
-#include "support/replay_fixture.h"
-#include "support/testing.h"
+#include "view/verdict.h"
 
 #define SAMPLES "tests/formats/1/"
+#define LATER SAMPLES "simulation-2/"
 
 static void assert_setting(sc_setting setting, const char *name, double value) {
     assert_string_equal(SC_PARAMS[setting.param].name, name);
@@ -135,16 +139,6 @@ static void its_recording_opens_whole_and_alone(void **state) {
     replay_destroy(replay);
 }
 
-/* When this fails, raise SC_SIMULATION_VERSION, and pin a recording that the new one has saved. */
-static void the_simulation_changes_only_with_its_version(void **state) {
-    (void)state;
-    replay_t *replay = open_whole(SAMPLES "recording.yaml");
-    assert_int_equal(replay_level(replay)->scenario.simulation, SC_SIMULATION_VERSION);
-    assert_true(replay_has_hashes(replay));
-    assert_int_equal(replay_first_desync(replay), NO_TICK);
-    replay_destroy(replay);
-}
-
 static void a_level_on_a_map_file_opens_whole(void **state) {
     (void)state;
     level_t *level = level_of_file(SAMPLES "map.yaml", NULL);
@@ -155,12 +149,100 @@ static void a_level_on_a_map_file_opens_whole(void **state) {
     level_destroy(level);
 }
 
+/* ---- What simulation 2 added ----------------------------------------------------------------- */
+
+static const char *const RECORDINGS[] = {LATER "castle.yaml", LATER "platforms.yaml",
+                                         LATER "quake.yaml", LATER "art.yaml", LATER "game.yaml"};
+
+static void each_recording_meets_its_expectations(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(RECORDINGS); i++) {
+        replay_t *replay = replay_of_file(RECORDINGS[i]);
+        const level_t *level = replay_level(replay);
+        verdict_t verdicts[16] = {0};
+        assert_int_equal(level->file_count, 1);
+        assert_int_equal(level->warning_count, 0);
+        assert_in_range(level->scenario.expectation_count, 0, COUNT_OF(verdicts));
+        verdicts_play(verdicts, replay, expectations_last_tick(&level->scenario));
+        for (uint32_t k = 0; k < level->scenario.expectation_count; k++) {
+            assert_true(expectation_holds(&verdicts[k].status, &level->scenario.expectations[k]));
+        }
+        replay_destroy(replay);
+    }
+}
+
+/* When this fails, raise SC_SIMULATION_VERSION, and pin recordings that the new one has saved. */
+static void the_simulation_changes_only_with_its_version(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(RECORDINGS); i++) {
+        replay_t *replay = replay_of_file(RECORDINGS[i]);
+        assert_int_equal(replay_level(replay)->scenario.simulation, SC_SIMULATION_VERSION);
+        assert_true(replay_has_hashes(replay));
+        replay_seek(replay, replay_end(replay));
+        assert_int_equal(replay_first_desync(replay), NO_TICK);
+        replay_destroy(replay);
+    }
+}
+
+static void a_recording_keeps_its_texture_and_clips(void **state) {
+    (void)state;
+    level_t *level = level_of_file(LATER "art.yaml", NULL);
+    const asset_t *walker = level->hero_model.asset;
+    const asset_clip_t *run = &walker->clips[level->hero_model.clips[SC_MOTION_RUN].index];
+    assert_int_equal(level->art.image_count, 1);
+    assert_int_equal(level->art.solids[1].instance->asset->triangle_count, 2);
+    assert_string_equal(walker->names + run->name, "Run");
+    assert_near(run->seconds, 0.5, 0);
+    level_destroy(level);
+}
+
+/* It began 30 ticks into the game. A blow to the first hero was rolled back. */
+static void a_games_recording_keeps_what_was_done_to_it(void **state) {
+    (void)state;
+    replay_t *replay = replay_of_file(LATER "game.yaml");
+    assert_int_equal(replay_end(replay), 90);
+    replay_seek(replay, 60);
+    assert_near(value_of(replay_current(replay), "guard2.present"), 1, 0);
+    replay_seek(replay, 90);
+    const tick_view_t *tick_view = replay_current(replay);
+    assert_near(value_of(tick_view, "guard2.present"), 0, 0);
+    assert_near(value_of(tick_view, "lift.y"), 2, 0.001);
+    assert_near(value_of(tick_view, "flag.alarm"), 2, 0);
+    assert_near(value_of(tick_view, "hero.hp"), 100, 0);
+    assert_near(value_of(tick_view, "hero2.hp"), 70, 0);
+    assert_near(value_of(tick_view, "hero2.x"), -4, 0.01);
+    replay_destroy(replay);
+}
+
+static void an_export_plays_as_the_level_that_it_came_from(void **state) {
+    (void)state;
+    char *bytes = NULL;
+    size_t size = 0;
+    sc_game *game = NULL;
+    assert_ok(file_read(LATER "castle.level", &bytes, &size, &error));
+    assert_ok(sc_game_load(bytes, size, &game, &error));
+    replay_t *replay = replay_of_file(LATER "castle.yaml");
+    while (replay_tick(replay) < replay_end(replay)) {
+        replay_step(replay);
+        assert_ok(sc_game_step(game, replay_current(replay)->commands, 1, &error));
+        assert_int_equal(sc_game_hash(game), hash_now(replay));
+    }
+    assert_near(game_field(game, "flag.key"), 1, 0);
+    replay_destroy(replay);
+    sc_game_destroy(game);
+    free(bytes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_level_with_every_key_opens_whole),
         cmocka_unit_test(its_recording_opens_whole_and_alone),
-        cmocka_unit_test(the_simulation_changes_only_with_its_version),
         cmocka_unit_test(a_level_on_a_map_file_opens_whole),
+        cmocka_unit_test(each_recording_meets_its_expectations),
+        cmocka_unit_test(the_simulation_changes_only_with_its_version),
+        cmocka_unit_test(a_recording_keeps_its_texture_and_clips),
+        cmocka_unit_test(a_games_recording_keeps_what_was_done_to_it),
+        cmocka_unit_test(an_export_plays_as_the_level_that_it_came_from),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

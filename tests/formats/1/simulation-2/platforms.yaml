@@ -1,0 +1,323 @@
+sconce: 1
+title: "Every move, and every platform"
+set: {battery.max: 0, stat.speed: 5, jump.height: 1.5, jump.time: 0.35, jump.cut: 0.5, jump.apex_gravity: 0.6, jump.air_jumps: 1, move.fall_gravity: 1.6, move.air_rate: 8, move.brake: 1.5, move.reverse: 1.5, dash.speed: 12, camera.height_lag: 0.25, pit.time: 0.6}
+origin: [0, 0, 0]
+pit: -3
+hero:
+  at: [-13, 0, 4]
+  yaw: 90
+flags: {lever: 0, key: 0}
+triggers:
+  - {name: the island, at: [-3.7, 0.5, 3.1], radius: 1.3, checkpoint: on}
+  - {name: the causeway, at: [6.6, 0.5, 0.6], radius: 1.3, checkpoint: on}
+  - {name: the roof, at: [0.9, 4, -5.7], radius: 1.1, checkpoint: on}
+  - {name: lever, at: [-0.2, 3.5, -8.3], radius: 0.7, use: on, flags: {lever: 1}}
+  - {name: key, at: [-5.8, 4, -6.75], radius: 0.5, once: on, flags: {key: 1}}
+  - {name: exit, at: [-22.8, 7, -10.1], radius: 0.7, if: flag.key == 1, goal: on}
+  - {name: pad, at: [-24.6, 7, -8.6], radius: 0.4, flags: {lever: 0}, launch: [8.2, 14, 8.8]}
+solids:
+  - {zone: meadow, box: [[-16, -2, 0.5], [-8, 0, 7.5]]}
+  - {name: the log, colour: "#a36d40", box: [[-11.2, 0, 2.4], [-10.8, 0.4, 5.6]]}
+  - {colour: "#a36d40", box: [[-9.4, 0, 1], [-9, 1.6, 1.4]]}
+  - {colour: "#4f9a48", box: [[-10, 1.6, 0.4], [-8.4, 2.8, 2]]}
+  - {zone: meadow, box: [[-5.8, -2, 2], [-1.6, 0, 6]]}
+  - {name: ferry, colour: "#a36d40", movable: on, pivot: [3.8, -0.125, 4], move: {speed: 1.6, path: [[-4.2, 0, 0]], wait: 0.8}, box: [[2.7, -0.25, 3], [4.9, 0, 5]]}
+  - {name: turntable, colour: "#d9a441", movable: on, pivot: [7.2, -0.15, 4], spin: -45, box: [[5.6, -0.3, 2.4], [8.8, 0, 5.6]]}
+  - {box: [[6.8, -2, 3.6], [7.6, -0.3, 4.4]]}
+  - {box: [[6.1, -2, -4], [8.3, 0, 1.6]]}
+  - {box: [[5.6, -2, -2.7], [6.1, 3.2, -1.5]]}
+  - {box: [[8.3, -2, -2.7], [8.8, 3.2, -1.5]]}
+  - {name: press, colour: "#b5483f", movable: on, pivot: [7.2, 2.5, -2.1], move: {speed: 4, path: [[0, -2, 0]], wait: 0.7}, blocked: crush, box: [[6.15, 2, -2.8], [8.25, 3, -1.4]]}
+  - {zone: meadow, box: [[5, -2, -9], [10, 0, -4]]}
+  - {name: the tower, box: [[-2, -2, -9], [5, 3.5, -4.5]]}
+  - {name: the ladder, ladder: on, colour: "#a36d40", box: [[5, 0, -7.25], [5.1, 3.5, -6.25]]}
+  - {box: [[1.6, 3.5, -9], [3.2, 5, -7.5]]}
+  - {box: [[1.6, 3.5, -6], [3.2, 5, -4.5]]}
+  - {name: the tunnel, box: [[1.6, 4.4, -7.5], [3.2, 5, -6]]}
+  - {box: [[-2, 3.5, -9], [-1.4, 5.6, -7.6]]}
+  - {box: [[-2, 3.5, -5.9], [-1.4, 5.6, -4.5]]}
+  - {name: gate, colour: "#5f7fa8", movable: on, pivot: [-1.7, 4.45, -6.75], move: {speed: 2.5, path: [[0, 1.6, 0]], while: flag.lever == 1}, box: [[-1.8, 3.5, -7.6], [-1.6, 5.4, -5.9]]}
+  - {name: bridge, colour: "#a36d40", movable: on, pivot: [-3.3, 3.4, -6.75], while: flag.lever == 1, box: [[-4.6, 3.3, -7.5], [-2, 3.5, -6]]}
+  - {zone: meadow, box: [[-7.4, -2, -8.25], [-4.6, 3.5, -5.25]]}
+  - {zone: meadow, box: [[-19, -2, -9], [-14.8, 3.5, -4.5]]}
+  - {name: lift, colour: "#a36d40", movable: on, pivot: [-18, 3.375, -10], move: {speed: 2.2, path: [[0, 3.5, 0]], hold: 1, while: hero.ground == lift}, box: [[-19, 3.25, -11], [-17, 3.5, -9]]}
+  - {name: the summit, box: [[-26, -2, -12.5], [-19, 7, -7.7]]}
+  - {box: [[-21.4, 7, -12.5], [-21, 9, -10.8]]}
+  - {box: [[-21.4, 7, -9.4], [-21, 9, -7.7]]}
+  - {name: door, colour: "#a36d40", movable: on, pivot: [-21.2, 7, -10.8], move: {speed: 120, turn: -90, while: flag.key == 1 and hero.y > 6.5}, box: [[-21.28, 7, -10.8], [-21.12, 8.9, -9.4]]}
+notes:
+  - "Look for: a tap hops the log, and a held jump clears the gap. The ferry and the turntable carry the hero, who comes down on the same spot after a jump. Past the press are a ladder and a tunnel, where the demo tries to stand too soon."
+  - "The lever raises the gate and calls up the bridge. The long gap takes a jump, an air jump and a dash. The key opens the door at the top of the lift, and beyond the goal a pad throws the hero back to the start."
+  - "Keys: space is a short jump and n a full one, in the air too. y dashes, h crouches, and enter pulls the lever. Walk into the ladder to climb it."
+  - "Try: jump.height 1 and jump.time 0.5 float. jump.cut 1 makes every jump full. move.fall_gravity 1 and jump.apex_gravity 1 give a plain parabola. With dash.speed 0 or jump.air_jumps 0 the long gap is too long. In the 3D view, camera.height_lag 0 bobs with every jump, and camera.shoulder 0.6 looks past the hero."
+ko: {title: "모든 동작, 모든 발판", notes: ["확인 방법: 살짝 누르면 통나무를 넘고, 끝까지 누르면 틈을 건넙니다. 나룻배와 회전판은 주인공을 싣고 가며, 그 위에서 뛰어도 제자리에 내려섭니다. 압착기를 지나면 사다리와 굴이 나오고, 데모는 굴 안에서 너무 일찍 일어서려 합니다.", "레버를 당기면 성문이 올라가고 다리가 나타납니다. 긴 틈은 점프, 공중 점프, 대시로 건넙니다. 열쇠는 승강기 위의 문을 열고, 목표 너머의 발사대는 주인공을 출발점으로 돌려보냅니다.", "키: 스페이스는 짧은 점프, n은 높은 점프이고 공중에서도 됩니다. y는 대시, h는 웅크리기, 엔터는 레버입니다. 사다리는 그쪽으로 걸어가면 오릅니다.", "조절할 값: jump.height 1과 jump.time 0.5면 둥실 뜹니다. jump.cut이 1이면 모든 점프가 높습니다. move.fall_gravity와 jump.apex_gravity가 1이면 단순한 포물선입니다. dash.speed나 jump.air_jumps가 0이면 긴 틈을 못 건넙니다. 3D 시점에서 camera.height_lag가 0이면 뛸 때마다 화면이 흔들리고, camera.shoulder가 0.6이면 어깨 너머로 봅니다."]}
+versus: {jump.cut: 1, jump.apex_gravity: 1, move.fall_gravity: 1}
+route:
+  - {to: [-13, 0, 4], wait: 0.3}
+  - {to: [-11.6, 0, 4]}
+  - {jump: now, hold: 0.08, to: [-8.2, 0, 4]}
+  - {jump: now, hold: 0.5, to: [-3.5, 0, 4]}
+  - {to: [-2.2, 0, 4], until: ferry.x > -4.19 and hero.x > -2.5}
+  - {until: ferry.x < -4.19}
+  - {to: [-0.4, 0, 4], until: ferry.x > -4.15 and hero.x > -1}
+  - {wait: 0.2}
+  - {jump: now, hold: 0.5}
+  - {until: ferry.x == 0}
+  - {to: [4.6, 0, 4]}
+  - {jump: now, hold: 0.05, to: [6.1, 0, 4], wait: 1.8}
+  - {jump: now, hold: 0.5, to: [7.2, 0, 0.4]}
+  - {to: [7.2, 0, -0.6], until: press.y < -1.9 and hero.z < -0.5}
+  - {until: press.y > -0.6}
+  - {to: [7.2, 0, -5.5]}
+  - {to: [6.2, 0, -6.75]}
+  - {to: [4, 3.5, -6.75]}
+  - {to: [2.4, 3.5, -6.75], crouch: on}
+  - {to: [0.8, 3.5, -6.75]}
+  - {use: on, to: [-0.2, 3.5, -7.7], wait: 0.3}
+  - {to: [-0.7, 3.5, -6.75]}
+  - {to: [-7.65, 3.5, -6.75]}
+  - {jump: now, hold: 0.5, to: [-16.2, 3.5, -6.75]}
+  - {jump: air, hold: 0.5, to: [-16.2, 3.5, -6.75]}
+  - {dash: on, to: [-16.2, 3.5, -6.75]}
+  - {to: [-18, 3.5, -8.4]}
+  - {to: [-18, 3.5, -10.1], until: lift.y > 3.49 and hero.y > 6, timeout: 6}
+  - {to: [-22.8, 7, -10.1], wait: 0.8}
+  - {to: [-24.6, 7, -8.6], pace: 0.6, until: hero.vy > 10, timeout: 3}
+  - {until: event == land, timeout: 2}
+audit:
+  - {possible: event == goal}
+  - {possible: lever.fired > 0}
+framing: {offset: [5.6, 10.8, 9.6], fov: 30}
+ticks: 1600
+input:
+  - {tick: 1, move: [0, 0]}
+  - {tick: 19, move: [1, 0]}
+  - {tick: 39, jump: on}
+  - {tick: 44, jump: off}
+  - {tick: 80, jump: on}
+  - {tick: 110, jump: off}
+  - {tick: 148, move: [0.6425771, 0]}
+  - {tick: 149, move: [0, 0]}
+  - {tick: 150, move: [0.41817856, 0]}
+  - {tick: 151, move: [0, 0]}
+  - {tick: 159, move: [1, 0]}
+  - {tick: 181, move: [0.80923176, 0]}
+  - {tick: 182, move: [0, 0]}
+  - {tick: 183, move: [0.4199592, 0]}
+  - {tick: 184, move: [0, 0]}
+  - {tick: 185, move: [0.30714083, 0]}
+  - {tick: 186, move: [0, 0]}
+  - {tick: 188, move: [0.4004513, 0]}
+  - {tick: 189, move: [0, 0]}
+  - {tick: 191, move: [0.255906, 0]}
+  - {tick: 192, move: [0, 0]}
+  - {tick: 196, move: [0.26372087, 0]}
+  - {tick: 197, move: [0, 0]}
+  - {tick: 221, jump: on}
+  - {tick: 251, jump: off}
+  - {tick: 365, move: [1, 0]}
+  - {tick: 377, jump: on}
+  - {tick: 380, jump: off}
+  - {tick: 397, move: [0, 0]}
+  - {tick: 398, move: [-1, 0]}
+  - {tick: 399, move: [-0.9970982, 0.07612572]}
+  - {tick: 400, move: [-0.7418918, 0.2475729]}
+  - {tick: 401, move: [0.38609505, 0.07157707]}
+  - {tick: 402, move: [-0.19897841, 0.17210196]}
+  - {tick: 403, move: [0, 0]}
+  - {tick: 511, move: [0.057060707, -0.9983707], jump: on}
+  - {tick: 515, move: [0.033533454, -0.9994375]}
+  - {tick: 519, move: [0.0065865256, -0.9999783]}
+  - {tick: 522, move: [-0.017003255, -0.99985546]}
+  - {tick: 525, move: [-0.044524062, -0.99900836]}
+  - {tick: 527, move: [-0.065706916, -0.99783903]}
+  - {tick: 529, move: [-0.089745246, -0.99596477]}
+  - {tick: 531, move: [-0.11744287, -0.9930796]}
+  - {tick: 533, move: [-0.14994405, -0.9886945]}
+  - {tick: 535, move: [-0.18895543, -0.9819857]}
+  - {tick: 536, move: [-0.21161933, -0.9773522]}
+  - {tick: 537, move: [-0.23689409, -0.9715355]}
+  - {tick: 538, move: [-0.26536807, -0.96414715]}
+  - {tick: 539, move: [-0.29782787, -0.95461965]}
+  - {tick: 540, move: [-0.33534515, -0.94209534]}
+  - {tick: 541, move: [-0.37941673, -0.9252259], jump: off}
+  - {tick: 542, move: [-0.43218073, -0.90178704]}
+  - {tick: 543, move: [-0.4967426, -0.8678979]}
+  - {tick: 544, move: [-0.5775853, -0.81633025]}
+  - {tick: 545, move: [-0.68062323, -0.7326336]}
+  - {tick: 546, move: [-0.8100881, -0.5863082]}
+  - {tick: 547, move: [0, 0]}
+  - {tick: 549, move: [0.037641853, -0.99929136]}
+  - {tick: 556, move: [0.016731262, -0.44420958]}
+  - {tick: 557, move: [0, 0]}
+  - {tick: 558, move: [-0.026819225, -0.3639693]}
+  - {tick: 559, move: [0, 0]}
+  - {tick: 560, move: [-0.019615173, -0.26619312]}
+  - {tick: 561, move: [0, 0]}
+  - {tick: 563, move: [-0.025577541, -0.34706208]}
+  - {tick: 564, move: [0, 0]}
+  - {tick: 567, move: [-0.02196121, -0.29800555]}
+  - {tick: 568, move: [0, 0]}
+  - {tick: 574, move: [-0.018413542, -0.24989532]}
+  - {tick: 575, move: [0, 0]}
+  - {tick: 671, move: [-0.00017562084, -1]}
+  - {tick: 733, move: [-0.56386715, -0.82586545]}
+  - {tick: 734, move: [-0.58306026, -0.812429]}
+  - {tick: 735, move: [-0.600498, -0.79962623]}
+  - {tick: 736, move: [-0.6164293, -0.78741026]}
+  - {tick: 738, move: [-0.64474523, -0.7643975]}
+  - {tick: 740, move: [-0.66956, -0.7427579]}
+  - {tick: 742, move: [-0.6920366, -0.7218623]}
+  - {tick: 744, move: [-0.7132445, -0.7009153]}
+  - {tick: 746, move: [-0.7343417, -0.6787801]}
+  - {tick: 748, move: [-0.7569123, -0.6535166]}
+  - {tick: 750, move: [-0.78382343, -0.62098366]}
+  - {tick: 751, move: [-0.8006348, -0.5991527]}
+  - {tick: 752, move: [-0.8216744, -0.56995726]}
+  - {tick: 753, move: [-0.9988245, -0.048472956]}
+  - {tick: 755, move: [-0.9999316, -0.011699761]}
+  - {tick: 757, move: [-0.99982995, 0.018437728]}
+  - {tick: 759, move: [-0.9990543, 0.043481108]}
+  - {tick: 761, move: [-0.9979101, 0.06461746]}
+  - {tick: 764, move: [-0.9958423, 0.091095075]}
+  - {tick: 868, move: [-0.9937285, 0.111820154]}
+  - {tick: 879, move: [-0.99124986, 0.13199891]}
+  - {tick: 888, move: [-0.99982184, 0.018878883], crouch: on}
+  - {tick: 894, move: [-0.99999726, -0.0023451678]}
+  - {tick: 904, move: [-0.99972785, -0.023330947]}
+  - {tick: 917, move: [-0.99896395, -0.04550706]}
+  - {tick: 921, move: [-0.999972, -0.007490984], crouch: off}
+  - {tick: 958, move: [-0.685944, -0.7276543]}
+  - {tick: 973, move: [-0.38460037, -0.40798762]}
+  - {tick: 974, move: [0, 0], use: on}
+  - {tick: 975, use: off}
+  - {tick: 993, move: [-0.5873623, 0.8093242]}
+  - {tick: 1008, move: [-0.9997657, 0.021646146]}
+  - {tick: 1012, move: [-0.9999967, -0.0025314789]}
+  - {tick: 1019, move: [-0.999741, -0.022760065]}
+  - {tick: 1055, move: [-0.9990702, -0.043112792]}
+  - {tick: 1090, move: [-0.9978837, -0.065024376]}
+  - {tick: 1093, move: [-0.9999983, -0.0018929188], jump: on}
+  - {tick: 1115, jump: off}
+  - {tick: 1116, jump: on}
+  - {tick: 1138, jump: off, dash: on}
+  - {tick: 1139, dash: off}
+  - {tick: 1165, move: [-0.99981916, 0.01901827]}
+  - {tick: 1176, move: [-0.99917805, 0.040536862]}
+  - {tick: 1179, move: [-0.7699558, -0.63809705]}
+  - {tick: 1181, move: [-0.74693686, -0.66489506]}
+  - {tick: 1183, move: [-0.72756296, -0.68604094]}
+  - {tick: 1185, move: [-0.71117973, -0.70301026]}
+  - {tick: 1188, move: [-0.69089586, -0.72295433]}
+  - {tick: 1191, move: [-0.6742996, -0.7384579]}
+  - {tick: 1195, move: [-0.6557277, -0.7549975]}
+  - {tick: 1199, move: [-0.6387416, -0.7694213]}
+  - {tick: 1203, move: [-0.6200911, -0.7845298]}
+  - {tick: 1206, move: [-0.6002887, -0.79978335]}
+  - {tick: 1208, move: [-0.57736915, -0.8164832]}
+  - {tick: 1209, move: [0.11631366, -0.9932125]}
+  - {tick: 1227, move: [0.028450012, -0.2427864]}
+  - {tick: 1228, move: [0, 0]}
+  - {tick: 1229, move: [0.030830383, -0.38467026]}
+  - {tick: 1230, move: [0, 0]}
+  - {tick: 1231, move: [0.022567749, -0.28134155]}
+  - {tick: 1232, move: [0, 0]}
+  - {tick: 1234, move: [0.029388428, -0.36681747]}
+  - {tick: 1235, move: [0, 0]}
+  - {tick: 1238, move: [0.025245665, -0.31496426]}
+  - {tick: 1239, move: [0, 0]}
+  - {tick: 1244, move: [0.019409182, -0.24222565]}
+  - {tick: 1245, move: [0, 0]}
+  - {tick: 1316, move: [-0.9999961, -0.0027833523]}
+  - {tick: 1373, move: [-0.5873794, -0.001636505]}
+  - {tick: 1374, move: [0, 0]}
+  - {tick: 1422, move: [-0.4764376, 0.36470157]}
+  - {tick: 1466, move: [0, 0]}
+  - {tick: 1542, move: [0.54144937, 0.84073335]}
+  - {tick: 1543, move: [0.5238201, 0.8518289]}
+  - {tick: 1544, move: [0.50377464, 0.86383516]}
+  - {tick: 1545, move: [0.4806684, 0.87690234]}
+  - {tick: 1546, move: [0.45349288, 0.8912599]}
+  - {tick: 1547, move: [0.42055994, 0.9072647]}
+  - {tick: 1548, move: [0.37877008, 0.92549086]}
+  - {tick: 1549, move: [0.32161412, 0.9468709]}
+  - {tick: 1550, move: [0.23197232, 0.9727224]}
+  - {tick: 1551, move: [0.039618842, 0.9992149]}
+  - {tick: 1552, move: [-0.30393216, 0.0681982]}
+  - {tick: 1553, move: [0, 0]}
+  - {tick: 1571, move: [0.99981475, -0.019245755]}
+  - {tick: 1586, move: [0.99919534, -0.040108163]}
+  - {tick: 1589, move: [0.9999932, -0.003690293], jump: on}
+  - {tick: 1594, jump: off}
+simulation: 2
+hashes:
+  - {tick: 0, hash: "c0bcdbf83a7ef617"}
+  - {tick: 30, hash: "243904bec2ab0d2e"}
+  - {tick: 60, hash: "a186141541755aa6"}
+  - {tick: 90, hash: "e094603a84ebccb1"}
+  - {tick: 120, hash: "4158a5f32df1e53f"}
+  - {tick: 150, hash: "df2fc588d7877fef"}
+  - {tick: 180, hash: "1ee2ae1610f641b7"}
+  - {tick: 210, hash: "b051562c0934c4aa"}
+  - {tick: 240, hash: "b5a3e48a74e223e6"}
+  - {tick: 270, hash: "73091bbb448c9204"}
+  - {tick: 300, hash: "08237838eb354194"}
+  - {tick: 330, hash: "207e1146115f5fe7"}
+  - {tick: 360, hash: "463d8e8c3b3605f4"}
+  - {tick: 390, hash: "40c15acead059696"}
+  - {tick: 420, hash: "b0afc594fcdf6a43"}
+  - {tick: 450, hash: "383898af2b366bd9"}
+  - {tick: 480, hash: "9af0d45bfc4bcea0"}
+  - {tick: 510, hash: "8dd1e3f375bea3b1"}
+  - {tick: 540, hash: "9906635f7f88a850"}
+  - {tick: 570, hash: "3807e90885437393"}
+  - {tick: 600, hash: "5a02e821be9851a5"}
+  - {tick: 630, hash: "d13176a534d88b69"}
+  - {tick: 660, hash: "66ac5e9f51a9629e"}
+  - {tick: 690, hash: "d5fd457c7da0088e"}
+  - {tick: 720, hash: "8baf87c6bf2e92b8"}
+  - {tick: 750, hash: "b98496c7809f3fa5"}
+  - {tick: 780, hash: "2f35df08f3c52a6e"}
+  - {tick: 810, hash: "fe37cec1d6b04d67"}
+  - {tick: 840, hash: "7c1a9347a7c5972e"}
+  - {tick: 870, hash: "99519161fc90480a"}
+  - {tick: 900, hash: "addaf05693074c8c"}
+  - {tick: 930, hash: "7860d20992778292"}
+  - {tick: 960, hash: "c978a1f16b073480"}
+  - {tick: 990, hash: "831b4633f585ae72"}
+  - {tick: 1020, hash: "ad79c7580f3fa4dd"}
+  - {tick: 1050, hash: "c923e28b0b61419d"}
+  - {tick: 1080, hash: "6f46a4453c2a8f11"}
+  - {tick: 1110, hash: "4e42f18fddbcd610"}
+  - {tick: 1140, hash: "dcb4e76562de84ca"}
+  - {tick: 1170, hash: "0214f81fa5ba980c"}
+  - {tick: 1200, hash: "e370869b559abcb1"}
+  - {tick: 1230, hash: "c09e9eb8b180bee8"}
+  - {tick: 1260, hash: "df8efe5d39accbfa"}
+  - {tick: 1290, hash: "d371878217e2051f"}
+  - {tick: 1320, hash: "8d3187ce8dd7aa61"}
+  - {tick: 1350, hash: "3fe57bdd14b8a131"}
+  - {tick: 1380, hash: "3d08106169304e0d"}
+  - {tick: 1410, hash: "9c8c620224dad64d"}
+  - {tick: 1440, hash: "d5ed8cfe02298bdb"}
+  - {tick: 1470, hash: "f8ea0f9cf8ae3695"}
+  - {tick: 1500, hash: "b95c9acd5a771001"}
+  - {tick: 1530, hash: "9f08d165ebc2eb49"}
+  - {tick: 1560, hash: "bd3025ec702ec2a4"}
+  - {tick: 1590, hash: "921c31af60b90db0"}
+  - {tick: 1600, hash: "b54bc7f90b985377"}
+expect:
+  - {never: hero.x > -12 and hero.x < -9.5 and hero.z > 3.5 and hero.y > 0.9 and hero.vy > 0}
+  - {eventually: hero.x < -5.8 and hero.y > 1.495 and hero.y < 1.505 and hero.vy < 0.2 and hero.vy > -0.2}
+  - {eventually: event == land and hero.ground == ferry and ferry.x > -3 and ferry.x < -1}
+  - {eventually: hero.ground == turntable and hero.speed < 0.01 and hero.z < 3.2}
+  - {eventually: hero.mode == climb and hero.vy > 1.99}
+  - {never: hero.mode == climb and hero.y > 3.55}
+  - {eventually: hero.crouched == 1 and hero.x < 1.8}
+  - {eventually: hero.ground == bridge and gate.y > 1.5}
+  - {eventually: event == air_jump}
+  - {eventually: hero.mode == dash and hero.vy == 0 and hero.x < -12}
+  - {eventually: hero.ground == lift and hero.y > 6.99}
+  - {eventually: event == goal and door.yaw == -90}
+  - {eventually: event == land and hero.z > 0.5 and hero.x < -8 and hero.vx > 5}
+  - {never: event == fell or event == death}
