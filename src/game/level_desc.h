@@ -80,7 +80,7 @@ static inline bool sc_solid_is_block(const sc_solid_desc *solid) {
 }
 
 typedef struct sc_grid_desc {
-    const char *letters; /* row after row, in the level file's legend; NULL with no grid */
+    const char *letters; /* row after row, with no hero, guard or torch; NULL with no grid */
     int32_t columns, rows;
     sc_point at;
     double cell, height;

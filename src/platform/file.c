@@ -50,7 +50,8 @@ static sc_result make_parents(const char *path, sc_error *error) {
         if (mkdir(folder, 0777) != 0) {
             const int cause = errno;
             if (stat(folder, &status) != 0) {
-                return fail_io(tr("cannot make the folder"), folder, cause, error);
+                const int truer = cause == EEXIST ? errno : cause; /* a file is in its place */
+                return fail_io(tr("cannot make the folder"), folder, truer, error);
             }
         }
     }

@@ -5,6 +5,7 @@
 #include "support/loading.h"
 #include "support/replay_fixture.h"
 #include "support/testing.h"
+#include "view/text.h"
 
 static level_t *through_a_recording(const level_t *level, const level_scenario_t *scenario) {
     sc_error error;
@@ -92,6 +93,21 @@ static void meshes_maps_and_models_are_embedded(void **state) {
     assert_recorded_whole("a.map", &(level_options_t){.scale = 3});
     assert_recorded_whole("a.obj", &(level_options_t){.scale = 0.1, .z_up = true});
     assert_recorded_whole("a.obj", &(level_options_t){.has_hero = true, .hero = {1, 2, 3}});
+}
+
+static void any_grid_is_recorded_whole(void **state) {
+    (void)state;
+    static const char TILES[] = "##._gtxhhmmfdc";
+    uint64_t seed = 5;
+    for (int32_t round = 0; round < 30; round++) {
+        short_string_t text = {"sconce: 1\ngrid:\n  map: |"};
+        for (int32_t i = 0; i < 25; i++) {
+            const char tile = TILES[(size_t)random_between(&seed, 0, sizeof TILES - 1.01f)];
+            short_string_add(&text, "%s%c", i % 5 ? "" : "\n    ", i == 12 ? '@' : tile);
+        }
+        write_text("grid.yaml", text.text);
+        assert_recorded_whole("grid.yaml", NULL);
+    }
 }
 
 static void the_built_in_levels_are_recorded_whole(void **state) {
@@ -206,6 +222,7 @@ static void a_full_disk_is_reported(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(meshes_maps_and_models_are_embedded),
+        cmocka_unit_test(any_grid_is_recorded_whole),
         cmocka_unit_test(the_built_in_levels_are_recorded_whole),
         cmocka_unit_test(the_public_files_are_recorded_whole),
         cmocka_unit_test(a_name_that_is_not_text_does_not_stop_a_recording),

@@ -200,8 +200,7 @@ static void put_grid(sc_yaml_out *out, const sc_grid_desc *grid) {
     for (int32_t line = 0; line < grid->rows; line++, row += grid->columns) {
         sc_put(out, "    ");
         for (int32_t i = 0; i < grid->columns; i++) {
-            const char tile = (char)(row[i] == '@' || row[i] == 'g' ? '.' : row[i]);
-            sc_put(out, "%c", tile == 't' ? '#' : tile);
+            sc_put(out, "%c", row[i]);
         }
         sc_put(out, "\n");
     }

@@ -69,18 +69,17 @@ static char floor_round(const tile_grid_t *grid, int32_t column, int32_t row) {
     return FLOORS[best];
 }
 
-/* A copy in which each @ and g has become the floor that it stands on. */
-static tile_grid_t without_people(parser_t *parser, const tile_grid_t *grid) {
+tile_grid_t tiles_bare(parser_t *parser, const tile_grid_t *grid) {
     const int32_t count = grid->columns * grid->rows;
-    tile_grid_t empty = *grid;
-    empty.letters = PARSER_NEW(parser, &parser->scratch, char, (size_t)count);
+    tile_grid_t bare = *grid;
+    bare.letters = PARSER_NEW(parser, parser->kept, char, (size_t)count + 1);
     for (int32_t i = 0; i < count; i++) {
-        empty.letters[i] = grid->letters[i];
+        bare.letters[i] = (char)(is_wall(grid->letters[i]) ? '#' : grid->letters[i]);
         if (is_stood_on(grid->letters[i])) {
-            empty.letters[i] = floor_round(grid, i % grid->columns, i / grid->columns);
+            bare.letters[i] = floor_round(grid, i % grid->columns, i / grid->columns);
         }
     }
-    return empty;
+    return bare;
 }
 
 /* ---- Level faces ----------------------------------------------------------------------------- */
@@ -182,8 +181,7 @@ static void add_sides(const tile_layer_t *layer, double bottom, double top) {
 }
 
 void tiles_add_faces(parser_t *parser, const tile_grid_t *grid, sc_array *triangles) {
-    const tile_grid_t empty = without_people(parser, grid);
-    const tile_layer_t floors = {parser, &empty, triangles, floor_material};
+    const tile_layer_t floors = {parser, grid, triangles, floor_material};
     const tile_layer_t slab = {parser, grid, triangles, slab_material};
     const tile_layer_t walls = {parser, grid, triangles, wall_material};
     add_sheet(&floors, 0, 1);

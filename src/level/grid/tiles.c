@@ -49,11 +49,11 @@ sc_point tiles_point(const tile_grid_t *grid, double column, double height, doub
 
 /* After a first row that starts with spaces, YAML takes each row that starts with # for a comment,
  * and the map ends there. */
-static void check_for_lost_rows(const loader_t *loader, const doc_node_t *map) {
+static void check_for_lost_rows(const loader_t *loader, const doc_node_t *map, uint32_t indent) {
     text_cursor_t after = cursor_at(loader->cursor, (source_pos_t){map->last_line, 1});
     cursor_skip_blanks(&after);
     const source_pos_t at = after.at;
-    if (map->last_line <= map->at.line || at.column <= map->key_at.column ||
+    if (map->last_line <= map->at.line || at.column <= map->key_at.column || at.column >= indent ||
         cursor_peek(&after) != '#') {
         return;
     }
@@ -106,8 +106,8 @@ static void split_rows(const loader_t *loader, const doc_node_t *map, sc_array *
     }
     source_pos_t at = map->at;
     if (is_literal) {
-        check_for_lost_rows(loader, map);
         at = first_tile_position(loader, map);
+        check_for_lost_rows(loader, map, at.column);
     }
     for (const char *text = map->text; *text; at.line += is_literal) {
         const size_t length = strcspn(text, "\n");

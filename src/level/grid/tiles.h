@@ -42,7 +42,11 @@ bool is_wall(char tile);
 /* A point given in tiles across and metres above the floor. */
 sc_point tiles_point(const tile_grid_t *grid, double column, double height, double row);
 
-/* Only the faces that can be seen, with like neighbours merged. */
+/* A copy in which each @ and g has become the floor that it stands on, and each t a wall. Its
+ * letters end in a zero. */
+tile_grid_t tiles_bare(parser_t *parser, const tile_grid_t *grid);
+
+/* Of a bare grid: only the faces that can be seen, with like neighbours merged. */
 void tiles_add_faces(parser_t *parser, const tile_grid_t *grid, sc_array *triangles);
 
 #endif

@@ -316,14 +316,13 @@ static void read_solid(solid_reader_t *reader, const doc_node_t *node) {
 void add_grid(loader_t *loader, world_builder_t *builder, source_pos_t at,
               const tile_grid_t *grid) {
     parser_t *parser = loader->parser;
-    const char *letters =
-        parser_printf(parser, parser->kept, "%.*s", grid->columns * grid->rows, grid->letters);
+    const tile_grid_t bare = tiles_bare(parser, grid);
     loader->out->store->tiles = grid;
     loader->out->desc.grid =
-        (sc_grid_desc){letters, grid->columns, grid->rows, grid->at, grid->cell, grid->height};
+        (sc_grid_desc){bare.letters, grid->columns, grid->rows, grid->at, grid->cell, grid->height};
     world_solid_t solid = {.desc = {.kind = SC_SOLID_GRID, .colour = SC_STONE}, .at = at};
     sc_array *triangles = parser_array(parser, &parser->scratch);
-    tiles_add_faces(parser, grid, triangles);
+    tiles_add_faces(parser, &bare, triangles);
     world_shape_solid(builder, &solid, triangles->items, triangles->count, &IN_PLACE, false);
     world_add_solid(builder, &solid);
 }
