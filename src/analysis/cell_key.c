@@ -11,7 +11,9 @@
 #include "game/triggers.h"
 
 enum {
-    HEALTH_STEPS = 10,
+    HEALTH_STEPS = 10, /* as a fact */
+    RESERVE_STEPS = 4, /* and as a reserve, each of which is worth so many ticks */
+    RESERVE_STEP_TICKS = 10,
     REST_PHASES = 4,
     TURN_PHASE_DEGREES = 45,
 };
@@ -442,9 +444,11 @@ uint64_t cell_at(const key_rules_t *rules, sc_vec3 foot) {
     return mix(across, step_of(foot.y, rules->height));
 }
 
-static int32_t time_left(const sc_game_state *game) {
+static int32_t reserve_of(const sc_game_state *game) {
     const sc_baked_level *level = game->level;
-    double ticks = 0;
+    const double health =
+        game->heroes[0].vitals.health / fmax((double)game->params.vitals.health_max, 1);
+    double ticks = ceil(health * RESERVE_STEPS) * RESERVE_STEP_TICKS;
     for (uint32_t i = 0; i < level->timer_count; i++) {
         ticks += game->triggers[level->timers[i]].delay_ticks;
     }
@@ -462,7 +466,7 @@ static int32_t time_left(const sc_game_state *game) {
 
 cell_key_t cell_key_of(const key_rules_t *rules, const sc_game_state *game, int32_t *facts) {
     cell_key_t key = {.cell = cell_at(rules, game->heroes[0].mover.foot),
-                      .time_left = time_left(game)};
+                      .reserve = reserve_of(game)};
     const uint64_t phases =
         phases_of_bodies(rules, game) + (rules->watches_guards ? phases_of_guards(game) : 0);
     key.site = mix(key.cell, (int64_t)phases);

@@ -15,7 +15,7 @@ typedef struct cell_key {
     uint64_t site;     /* the cell and the phases */
     uint64_t node;     /* the site and the facts */
     uint32_t progress; /* how far the facts that last are from their starting values */
-    int32_t time_left; /* ticks, summed over the delays and doors that are running out */
+    int32_t reserve;   /* ticks left on delays and closing doors, and a few more for health */
 } cell_key_t;
 
 typedef struct key_rules {

@@ -7,7 +7,7 @@ enum {
     FIRST_KEY_ROOM = 256,
     KEYS_PER_NODE = 3,
     EXACT_FACT_SETS = 8,
-    LEAST_TIME_GAIN = 4, /* ticks */
+    LEAST_RESERVE_GAIN = 4, /* ticks */
     MAX_GENERATION = 4,
     SPARE_WORDS = 4 /* so that a better state can usually take an old one's place */
 };
@@ -148,9 +148,9 @@ uint32_t graph_match(const graph_t *graph, const arrival_t *arrival, const int32
 
 bool graph_is_better(const graph_t *graph, const arrival_t *arrival, uint32_t node) {
     const node_t *known = graph_node(graph, node);
-    const int32_t gain = arrival->key.time_left - known->time_left;
+    const int32_t gain = arrival->key.reserve - known->reserve;
     if (known->visits > 0) {
-        return gain > LEAST_TIME_GAIN && known->generation < MAX_GENERATION;
+        return gain > LEAST_RESERVE_GAIN && known->generation < MAX_GENERATION;
     }
     return gain != 0 ? gain > 0 : arrival->cost < known->cost;
 }
@@ -249,7 +249,7 @@ bool graph_set_state(graph_t *graph, uint32_t node, const arrival_t *arrival, co
     own->foot = arrival->foot;
     own->tick = arrival->tick;
     own->cost = arrival->cost;
-    own->time_left = arrival->key.time_left;
+    own->reserve = arrival->key.reserve;
     return true;
 }
 

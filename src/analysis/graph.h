@@ -51,7 +51,7 @@ typedef struct node {
     uint32_t site, older; /* the next node of that site */
     uint32_t progress;
     int32_t tick, cost; /* the cost is the ticks, and more for what is tiresome to watch */
-    int32_t time_left;
+    int32_t reserve;
     int32_t rank;         /* in the queue */
     uint32_t exits_known; /* how many the graph had at its last visit */
     uint16_t visits;
@@ -135,7 +135,7 @@ uint32_t graph_match(const graph_t *graph, const arrival_t *arrival, const int32
                      bool *is_exact);
 
 /* Whether a state should take the place of the node that has its key: if that has had no visit, for
- * being quicker; and otherwise, as a new node, for having more time to get through a closing door.
+ * being quicker; and otherwise, as a new node, for having more in reserve.
  */
 bool graph_is_better(const graph_t *graph, const arrival_t *arrival, uint32_t node);
 

@@ -46,7 +46,8 @@ typedef struct trial {
     uint64_t cell;    /* that it last had footing in */
     sc_vec3 foot;     /* and where */
     uint32_t arrived; /* the graph's cell for that, or NO_INDEX */
-    bool is_routine, left_ground, met_wall, has_died, has_fallen, is_finished, is_cut_off;
+    bool is_routine, left_ground, met_wall, has_triggered, has_died, has_fallen, is_finished,
+        is_cut_off;
 } trial_t;
 
 /* ---- Playing one action ---------------------------------------------------------------------- */
@@ -142,6 +143,7 @@ static void test_targets(const visitor_t *visitor, const trial_t *trial) {
 static void note_events(const visitor_t *visitor, trial_t *trial) {
     const sc_log *log = &visitor->game->log;
     const sc_mover *mover = &visitor->game->heroes[0].mover;
+    trial->has_triggered |= sc_log_has(log, SC_EVENT_TRIGGER) || sc_log_has(log, SC_EVENT_PICKUP);
     trial->left_ground |= !mover->grounded;
     trial->met_wall |= (mover->touching & ~(1U << SC_CONTACT_GROUND)) != 0;
     trial->has_died |= visitor->game->heroes[0].mode == SC_MODE_DEAD;
@@ -150,7 +152,7 @@ static void note_events(const visitor_t *visitor, trial_t *trial) {
         trial->is_finished = true;
         visitor->visit->reaches_goal |= !trial->has_died;
     }
-    if (visitor->game->heroes[0].pit_ticks == 1 && !trial->has_fallen) {
+    if (sc_log_has(log, SC_EVENT_FELL) && !trial->has_fallen) {
         /* A capsule that walks off hangs over the edge first, square to it. */
         const sc_vec3 overhang = vec_xz(vec_sub(trial->foot, mover->ground_point));
         const bool is_square = vec_length(overhang) > mover->radius / 4;
@@ -160,8 +162,8 @@ static void note_events(const visitor_t *visitor, trial_t *trial) {
             trial->cell};
         sc_array_add(&visitor->visit->falls, &fall, sizeof fall);
         trial->has_fallen = true;
-        trial->is_cut_off |= visitor->visit->has_respawned;
-        visitor->visit->has_respawned = true;
+        trial->is_cut_off |= visitor->visit->has_respawned && !trial->has_triggered;
+        visitor->visit->has_respawned |= !trial->has_triggered;
     }
 }
 

@@ -190,7 +190,7 @@ static void watch(audit_job_t *job, uint64_t budget) {
 static sc_result search(const replay_t *replay, const audit_options_t *options,
                         audit_report_t *report, sc_error *error) {
     audit_job_t *job = NULL;
-    cli_catch_interruptions();
+
     const sc_result result = audit_job_start(replay, NULL, options, &job, error);
     if (result != SC_OK) {
         return result;
@@ -341,6 +341,7 @@ static sc_result audit_replay(const cli_request_t *request, const replay_t *repl
     sc_result status = read_checks(request, result.level, &checks, error);
     options->checks = checks.items;
     options->check_count = checks.count;
+    cli_catch_interruptions();
     if (status == SC_OK && folder) {
         status = audit_folder_prepare(folder, result.level, error);
     }

@@ -112,6 +112,21 @@ static void it_waits_for_a_fuse_and_runs_for_a_closing_door(void **state) {
                       GOAL(13.7, 0) TO_THE_GOAL);
 }
 
+static void it_keeps_its_health_for_a_fire_that_cannot_be_jumped(void **state) {
+    (void)state;
+    assert_needs(ON_FOOT FLOOR(0, 10, 0) "triggers:\n"
+                 "  - {box: [[2, 0, -1], [2.5, 0.1, 1]], hurt: 60}\n"
+                 "  - {box: [[7, 0, -1], [7.5, 9, 1]], hurt: 60}\n" GOAL(9.7, 0) TO_THE_GOAL,
+                 ABILITY_JUMP);
+}
+
+static void it_keeps_a_key_that_it_snatches_as_it_falls(void **state) {
+    (void)state;
+    abilities_to_goal(ON_FOOT FLOOR(0, 3, 0) "flags: {key: 0}\ntriggers:\n"
+                      "  - {at: [7.5, -3, 0], flags: {key: 1}}\n"
+                      "  - {at: [1, 0, 0], if: flag.key == 1, goal: on}\n" TO_THE_GOAL);
+}
+
 static void a_condition_may_be_about_time_health_or_the_camera(void **state) {
     (void)state;
     audit_fixture_t fixture = audit_of_text(
@@ -282,6 +297,8 @@ int main(void) {
         cmocka_unit_test(it_fetches_a_key_from_beyond_a_late_jump_and_comes_back),
         cmocka_unit_test(it_finds_the_one_setting_of_three_levers),
         cmocka_unit_test(it_waits_for_a_fuse_and_runs_for_a_closing_door),
+        cmocka_unit_test(it_keeps_its_health_for_a_fire_that_cannot_be_jumped),
+        cmocka_unit_test(it_keeps_a_key_that_it_snatches_as_it_falls),
         cmocka_unit_test(a_condition_may_be_about_time_health_or_the_camera),
         cmocka_unit_test(a_one_way_drop_is_a_trap_only_where_there_is_no_goal_beyond),
         cmocka_unit_test(falling_is_a_way_out_and_dying_is_not),

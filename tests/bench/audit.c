@@ -1,6 +1,6 @@
 /* The audit's speed, and how it grows. Flight is off throughout.
  *
- * Ratios: dungeon.obj is audited for a fixed budget, on one thread and on two, which must give the
+ * Ratios: dungeon.obj is audited to the end, on one thread and on two, which must give the
  * same cells. The whole call is timed, though only the search's ticks are counted. The peer is the
  * bare mover, with its cache and its log, on the same mesh: from the audit's cells in turn it runs
  * for two seconds, turns now and then, and jumps so as to be in the air about as much as the search
@@ -25,8 +25,8 @@
 #include "replay/replay.h"
 
 enum {
-    MAX_ROUNDS = 5,
-    RATIO_TICKS = 4000000,
+    MAX_ROUNDS = 3,
+    MOVER_TICKS = 4000000,
     LEG_TICKS = 2 * SC_TICK_RATE,
     TURN_TICKS = 30,
     JUMP_TICKS = 60,
@@ -75,7 +75,7 @@ static double time_mover(const sc_game_state *game, const audit_report_t *report
     const sc_mover_context context = {&game->params.mover, &query_world, sc_query_cache_create(),
                                       &log};
     const double start = clock_seconds(CLOCK_THREAD_CPUTIME_ID);
-    const uint32_t legs = RATIO_TICKS / LEG_TICKS;
+    const uint32_t legs = MOVER_TICKS / LEG_TICKS;
     for (uint32_t leg = 0; leg < legs; leg++) {
         sc_mover mover;
         sc_mover_input input = {.jump = false};
@@ -112,7 +112,6 @@ static void time_ratios(const char *folder, size_t rounds) {
     replay_t *replay =
         open_level(path, &(level_options_t){.has_hero = true, .hero = {0, 9.998, -20}});
     audit_options_t options = audit_default_options();
-    options.budget = RATIO_TICKS;
     double ours[MAX_ROUNDS];
     double movers[MAX_ROUNDS];
     double gains[MAX_ROUNDS];

@@ -88,7 +88,6 @@ only_its_own_unedited_files_are_replaced() {
 an_interruption_reports_what_it_has() {
     "$SCONCE" audit plain.yaml --cell 0.1 -o stopped >out &
     until [ -d stopped ]; do sleep 0.05; done
-    sleep 0.1
     kill -TERM $!
     exits 143 wait $!
     grep '^not ok 1' out
