@@ -1,14 +1,18 @@
 /* Jolt as its documentation advises: the level is one static mesh in an optimised broad phase, and
- * the character is a capsule on its foot, moved by ExtendedUpdate. All else is at its default. */
+ * the character is a capsule on its foot, moved by ExtendedUpdate. All else is at its default.
+ * Decks are kinematic boxes in a layer of their own. */
 #include "bench/jolt.h"
 
 #include <Jolt/Jolt.h>
 
 #include <Jolt/Core/Factory.h>
+#include <Jolt/Core/JobSystemSingleThreaded.h>
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Character/CharacterVirtual.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
+#include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
@@ -16,6 +20,7 @@
 #include <Jolt/RegisterTypes.h>
 
 #include <cmath>
+#include <vector>
 
 using namespace JPH;
 
@@ -23,7 +28,25 @@ namespace {
 
 constexpr float TICK_SECONDS = 1.0f / SC_TICK_RATE;
 constexpr float RISING = 0.1f; /* m/s, above which it is leaving the ground */
-constexpr uint SCRATCH_BYTES = 1 << 20;
+constexpr uint SCRATCH_BYTES = 1 << 22;
+constexpr uint MAX_BODIES = 256;
+constexpr ObjectLayer FIXED = 0, MOVING = 1;
+
+/* Only the character collides, so a physics step looks for no pairs. */
+struct NoLayer final : ObjectVsBroadPhaseLayerFilter {
+    bool ShouldCollide(ObjectLayer, BroadPhaseLayer) const override {
+        return false;
+    }
+};
+
+/* Jolt's globals, for as long as the program runs. */
+struct Library {
+    Library() {
+        RegisterDefaultAllocator();
+        Factory::sInstance = new Factory;
+        RegisterTypes();
+    }
+};
 
 Vec3 vector_of(sc_vec3 v) {
     return {v.x, v.y, v.z};
@@ -55,28 +78,31 @@ CharacterVirtualSettings character_settings(const jolt_tuning_t &tuning) {
 } // namespace
 
 struct jolt_walker {
-    BroadPhaseLayerInterfaceTable layers{1, 1};
-    ObjectVsBroadPhaseLayerFilter any_broad_layer;
-    ObjectLayerPairFilter any_layer;
+    BroadPhaseLayerInterfaceTable layers{2, 2};
+    NoLayer no_layer;
+    ObjectLayerPairFilterTable no_pair{2};
+    JobSystemSingleThreaded jobs{cMaxPhysicsJobs};
     TempAllocatorImpl scratch{SCRATCH_BYTES};
     PhysicsSystem physics;
     Ref<CharacterVirtual> character;
     CharacterVirtual::ExtendedUpdateSettings steps;
-    Vec3 gravity, run;
+    Vec3 gravity, run, deck_velocity;
     float ground_share, air_share, jump_speed;
+    const jolt_deck_t *decks = nullptr;
+    std::vector<Body *> bodies; /* one for each deck */
+    bool stepped = false;
+    int32_t tick = 0;
 };
 
 jolt_walker_t *jolt_create(const sc_vec3 *corners, size_t corner_count,
                            const jolt_tuning_t *tuning) {
-    RegisterDefaultAllocator();
-    Factory::sInstance = new Factory;
-    RegisterTypes();
-
+    static const Library library;
     auto *walker = new jolt_walker_t;
-    walker->layers.MapObjectToBroadPhaseLayer(0, BroadPhaseLayer(0));
-    walker->physics.Init(1, 0, 1, 1, walker->layers, walker->any_broad_layer, walker->any_layer);
+    walker->layers.MapObjectToBroadPhaseLayer(FIXED, BroadPhaseLayer(FIXED));
+    walker->layers.MapObjectToBroadPhaseLayer(MOVING, BroadPhaseLayer(MOVING));
+    walker->physics.Init(MAX_BODIES, 0, 16, 16, walker->layers, walker->no_layer, walker->no_pair);
     const BodyCreationSettings level(level_shape(corners, corner_count), RVec3::sZero(),
-                                     Quat::sIdentity(), EMotionType::Static, 0);
+                                     Quat::sIdentity(), EMotionType::Static, FIXED);
     walker->physics.GetBodyInterface().CreateAndAddBody(level, EActivation::DontActivate);
     walker->physics.OptimizeBroadPhase();
 
@@ -94,13 +120,58 @@ jolt_walker_t *jolt_create(const sc_vec3 *corners, size_t corner_count,
 
 void jolt_destroy(jolt_walker_t *walker) {
     delete walker;
-    UnregisterTypes();
-    delete Factory::sInstance;
-    Factory::sInstance = nullptr;
+}
+
+void jolt_add_decks(jolt_walker_t *walker, const jolt_deck_t *decks, size_t count, bool stepped) {
+    BodyInterface &interface = walker->physics.GetBodyInterface();
+    for (const jolt_deck_t *deck = decks; deck < decks + count; deck++) {
+        BodyCreationSettings settings(new BoxShape(vector_of(deck->half)), vector_of(deck->centre),
+                                      Quat::sIdentity(), EMotionType::Kinematic, MOVING);
+        settings.mAllowSleeping = false;
+        settings.mAngularVelocity = Vec3(0, DegreesToRadians(deck->spin), 0);
+        walker->bodies.push_back(interface.CreateBody(settings));
+        interface.AddBody(walker->bodies.back()->GetID(), EActivation::Activate);
+    }
+    walker->physics.OptimizeBroadPhase();
+    walker->decks = decks;
+    walker->stepped = stepped;
+}
+
+static Vec3 deck_position(const jolt_deck_t &deck, int32_t tick) {
+    return vector_of(deck.centre) + vector_of(deck_offset(&deck, tick));
+}
+
+/* They change only where a deck turns back. */
+static void set_deck_velocities(jolt_walker_t *walker) {
+    for (size_t i = 0; i < walker->bodies.size(); i++) {
+        const jolt_deck_t &deck = walker->decks[i];
+        if (deck.trip_ticks > 0 && walker->tick % deck.trip_ticks == 0) {
+            const Vec3 by =
+                deck_position(deck, walker->tick + 1) - deck_position(deck, walker->tick);
+            walker->bodies[i]->SetLinearVelocity(by * SC_TICK_RATE);
+        }
+    }
+}
+
+static void move_decks(jolt_walker_t *walker) {
+    walker->tick++;
+    if (walker->stepped) {
+        walker->physics.Update(TICK_SECONDS, 1, &walker->scratch, &walker->jobs);
+        return;
+    }
+    BodyInterface &interface = walker->physics.GetBodyInterfaceNoLock();
+    for (size_t i = 0; i < walker->bodies.size(); i++) {
+        const jolt_deck_t &deck = walker->decks[i];
+        const float yaw = DegreesToRadians(deck.spin) * TICK_SECONDS * (float)walker->tick;
+        interface.SetPositionAndRotation(
+            walker->bodies[i]->GetID(), deck_position(deck, walker->tick),
+            deck.spin != 0 ? Quat::sRotation(Vec3::sAxisY(), yaw) : Quat::sIdentity(),
+            EActivation::DontActivate);
+    }
 }
 
 void jolt_place(jolt_walker_t *walker, sc_vec3 foot) {
-    walker->run = Vec3::sZero();
+    walker->run = walker->deck_velocity = Vec3::sZero();
     walker->character->SetPosition(vector_of(foot));
     walker->character->SetLinearVelocity(Vec3::sZero());
     walker->character->RefreshContacts({}, {}, {}, {}, walker->scratch);
@@ -108,19 +179,31 @@ void jolt_place(jolt_walker_t *walker, sc_vec3 foot) {
 
 bool jolt_tick(jolt_walker_t *walker, sc_vec3 wish, bool jump, sc_vec3 *foot) {
     CharacterVirtual &character = *walker->character;
+    const bool has_decks = !walker->bodies.empty();
+    if (has_decks) {
+        set_deck_velocities(walker);
+        character.UpdateGroundVelocity();
+    }
+    const Vec3 ground = character.GetGroundVelocity();
     float upward = character.GetLinearVelocity().GetY();
-    const bool standing =
-        character.GetGroundState() == CharacterVirtual::EGroundState::OnGround && upward < RISING;
+    const bool standing = character.GetGroundState() == CharacterVirtual::EGroundState::OnGround &&
+                          upward - ground.GetY() < RISING;
     if (standing) {
-        upward = jump ? walker->jump_speed : 0;
+        upward = ground.GetY() + (jump ? walker->jump_speed : 0);
+        walker->deck_velocity = Vec3(ground.GetX(), 0, ground.GetZ());
     }
     walker->run +=
         (vector_of(wish) - walker->run) * (standing ? walker->ground_share : walker->air_share);
-    character.SetLinearVelocity(walker->run + Vec3(0, upward, 0) + walker->gravity * TICK_SECONDS);
+    character.SetLinearVelocity(walker->run + walker->deck_velocity + Vec3(0, upward, 0) +
+                                walker->gravity * TICK_SECONDS);
     character.ExtendedUpdate(TICK_SECONDS, walker->gravity, walker->steps, {}, {}, {}, {},
                              walker->scratch);
+    if (has_decks) {
+        move_decks(walker);
+    }
 
     const RVec3 position = character.GetPosition();
     *foot = {position.GetX(), position.GetY(), position.GetZ()};
-    return character.GetGroundState() == CharacterVirtual::EGroundState::OnGround;
+    return character.GetGroundState() == CharacterVirtual::EGroundState::OnGround &&
+           (!has_decks || character.GetGroundBodyID().GetIndex() > 0);
 }

@@ -7,26 +7,19 @@
  * whole level. Sconce records its events and reasons, as it does in play.
  *
  * The two take turns, and the figure is the median of their CPU times. Distance walked, height
- * climbed and time on the ground show the work done; distances over 10% apart are an error. */
-#include <stdio.h>
-#include <stdlib.h>
+ * climbed and time on the ground show the work done; the first or the last over 10% apart is an
+ * error. */
 #include <string.h>
 
 #include "base/trig.h"
-#include "bench/jolt.h"
-#include "bench/timing.h"
+#include "bench/race.h"
+#include "bench/require.h"
 #include "game/mover/mover.h"
 #include "support/scene_builder.h"
 #include "support/testing.h"
 
-enum {
-    LEG_TICKS = 10 * SC_TICK_RATE,
-    MAX_ROUNDS = 15
-};
-
 static const float SPEED = 4.2f;
 static const float PLOT = 5; /* metres between obstacles */
-static const double MAX_DISAGREEMENT = 0.1;
 
 typedef struct course {
     const char *name;
@@ -34,24 +27,6 @@ typedef struct course {
     float cell_size;
     bool has_obstacles;
 } course_t;
-
-typedef struct leg {
-    sc_vec3 start;
-    sc_vec3 wishes[LEG_TICKS];
-    bool jumps[LEG_TICKS];
-} leg_t;
-
-typedef struct work {
-    double seconds, walked, climbed;
-    int32_t ground_ticks;
-} work_t;
-
-/* One of the two, as the race sees it. */
-typedef struct runner {
-    void *self;
-    void (*place)(void *self, sc_vec3 foot);
-    bool (*tick)(void *self, sc_vec3 wish, bool jump, sc_vec3 *foot);
-} runner_t;
 
 typedef struct walker {
     sc_mover mover;
@@ -69,14 +44,6 @@ static bool tick_ours(void *self, sc_vec3 wish, bool jump, sc_vec3 *foot) {
     sc_mover_tick(&w->mover, &(sc_mover_input){.wish = wish, .jump = jump}, &w->context);
     *foot = w->mover.foot;
     return w->mover.grounded;
-}
-
-static void place_theirs(void *self, sc_vec3 foot) {
-    jolt_place(self, foot);
-}
-
-static bool tick_theirs(void *self, sc_vec3 wish, bool jump, sc_vec3 *foot) {
-    return jolt_tick(self, wish, jump, foot);
 }
 
 static float rolling(float x, float z) {
@@ -141,83 +108,29 @@ static void plan_leg(leg_t *plan, const course_t *c, uint64_t *seed) {
     }
 }
 
-static work_t run_legs(const runner_t *r, const leg_t *legs, int32_t count) {
-    work_t done = {.seconds = -clock_seconds(CLOCK_THREAD_CPUTIME_ID)};
-    for (const leg_t *plan = legs; plan < legs + count; plan++) {
-        r->place(r->self, plan->start);
-        sc_vec3 foot = plan->start;
-        for (int32_t tick = 0; tick < LEG_TICKS; tick++) {
-            const sc_vec3 was = foot;
-            done.ground_ticks += r->tick(r->self, plan->wishes[tick], plan->jumps[tick], &foot);
-            done.walked += vec_xz_distance(foot, was);
-            done.climbed += maxf(foot.y - was.y, 0);
-        }
-    }
-    done.seconds += clock_seconds(CLOCK_THREAD_CPUTIME_ID);
-    return done;
-}
-
-/* Every round does the same work, so only the times differ. */
-static work_t print_median(const char *name, const work_t *rounds, int32_t count, int32_t ticks) {
-    double times[MAX_ROUNDS];
-    for (int32_t i = 0; i < count; i++) {
-        times[i] = rounds[i].seconds;
-    }
-    work_t done = rounds[0];
-    done.seconds = median(times, (size_t)count);
-    printf("  %-6s %7.3f us a tick; walked %.0f m, climbed %.0f m, %.0f%% on the ground\n", name,
-           1e6 * done.seconds / ticks, done.walked, done.climbed,
-           100.0 * done.ground_ticks / ticks);
-    return done;
-}
-
-/* Jolt's time over ours. */
-static double race(const runner_t *ours, const runner_t *theirs, const course_t *c, bool quick) {
-    const int32_t leg_count = quick ? 20 : 100;
-    const int32_t round_count = quick ? 5 : MAX_ROUNDS;
-    leg_t *legs = calloc((size_t)leg_count, sizeof *legs);
-    uint64_t seed = 2;
-    for (int32_t i = 0; i < leg_count; i++) {
-        plan_leg(&legs[i], c, &seed);
-    }
-    work_t our_rounds[MAX_ROUNDS];
-    work_t their_rounds[MAX_ROUNDS];
-    for (int32_t i = 0; i < round_count; i++) {
-        our_rounds[i] = run_legs(ours, legs, leg_count);
-        their_rounds[i] = run_legs(theirs, legs, leg_count);
-    }
-    free(legs);
-
-    const work_t us = print_median("Sconce", our_rounds, round_count, leg_count * LEG_TICKS);
-    const work_t them = print_median("Jolt", their_rounds, round_count, leg_count * LEG_TICKS);
-    if (fabs(us.walked / them.walked - 1) > MAX_DISAGREEMENT) {
-        fprintf(stderr, "mover: the two did not do the same work\n");
-        exit(EXIT_FAILURE);
-    }
-    return them.seconds / us.seconds;
-}
-
 static double measure(const course_t *c, bool quick) {
     scene_builder_t scene = {0};
     build_course(&scene, c);
     printf("mover: %s, %u triangles\n", c->name, sc_world_triangle_count(scene.world));
 
-    const sc_mover_params p = sc_params_default().mover;
-    const jolt_tuning_t tuning = {
-        p.radius,      p.height,   p.slope_limit, p.step_height, p.step_height + p.snap_margin,
-        p.ground_rate, p.air_rate, p.gravity,     p.jump_speed};
-    jolt_walker_t *jolt = jolt_create(scene.corners, scene.corner_count, &tuning);
+    const int32_t leg_count = quick ? 20 : 100;
+    leg_t *legs = calloc((size_t)leg_count, sizeof *legs);
     sc_log log;
-    if (sc_log_init(&log, 1, 0, NULL) != SC_OK) {
-        abort();
+    require(legs != NULL && sc_log_init(&log, 1, 0, NULL) == SC_OK, "out of memory");
+    uint64_t seed = 2;
+    for (int32_t i = 0; i < leg_count; i++) {
+        plan_leg(&legs[i], c, &seed);
     }
-    walker_t sconce = {.context = {&p, &scene.query_world, sc_query_cache_create(), &log}};
+    const sc_mover_params params = sc_params_default().mover;
+    walker_t sconce = {.context = {&params, &scene.query_world, sc_query_cache_create(), &log}};
+    const runner_t runners[] = {{"Sconce", &sconce, place_ours, tick_ours},
+                                jolt_runner("Jolt", scene.corners, scene.corner_count)};
 
-    const double ratio = race(&(runner_t){&sconce, place_ours, tick_ours},
-                              &(runner_t){jolt, place_theirs, tick_theirs}, c, quick);
+    const double ratio = race(runners, COUNT_OF(runners), legs, leg_count, quick);
     sc_query_cache_destroy(sconce.context.cache);
     sc_log_release(&log);
-    jolt_destroy(jolt);
+    jolt_destroy(runners[1].self);
+    free(legs);
     scene_release(&scene);
     return ratio;
 }

@@ -9,8 +9,8 @@ JOLT_FLAGS := -std=c++17 -isystem $(JOLT)/include -DNDEBUG -DJPH_SHARED_LIBRARY 
 
 bench-mover:
 	@if test -e $(JOLT)/lib/libJolt.so || command -v micromamba >/dev/null; then \
-	    .make/packages g++ && $(MAKE) --no-print-directory -s $(OUT)/bench/mover && \
-	    $(OUT)/bench/mover $(BENCH_FLAGS); \
+	    .make/packages g++ && $(MAKE) --no-print-directory -s $(OUT)/bench/mover $(OUT)/bench/moving && \
+	    $(OUT)/bench/mover $(BENCH_FLAGS) && $(OUT)/bench/moving $(BENCH_FLAGS); \
 	else echo "mover: not measured, since Jolt is installed with micromamba, which is not here"; fi
 
 $(JOLT)/lib/libJolt.so:
@@ -20,6 +20,7 @@ $(OUT)/obj/tests/bench/jolt.o: tests/bench/jolt.cpp | $(JOLT)/lib/libJolt.so
 	@mkdir -p $(@D)
 	$(CXX) $(JOLT_FLAGS) -Isrc -Itests -Wall -Wextra -O2 -ffp-contract=off -MMD -MP -c -o $@ $<
 
-$(OUT)/bench/mover: $(addprefix $(OUT)/obj/tests/bench/,mover.o jolt.o) $(OUT)/obj/support.a $(OUT)/obj/core.a
+$(OUT)/bench/mover $(OUT)/bench/moving: $(OUT)/bench/%: \
+    $(addprefix $(OUT)/obj/tests/bench/,%.o race.o jolt.o) $(OUT)/obj/support.a $(ARCHIVES)
 	@mkdir -p $(@D)
-	$(CXX) $(LDFLAGS) -o $@ $^ -L$(JOLT)/lib -Wl,-rpath,$(abspath $(JOLT)/lib) -lJolt -lcmocka -pthread
+	$(CXX) $(LDFLAGS) -o $@ $^ -L$(JOLT)/lib -Wl,-rpath,$(abspath $(JOLT)/lib) -lJolt -lcmocka $(APP_LIBS)
