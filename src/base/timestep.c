@@ -19,9 +19,13 @@ float sc_ease(float value, float target, float rate) {
     return sc_ease_by(value, target, sc_ease_fraction(rate));
 }
 
-float sc_ease_degrees(float angle, float target, float rate) {
+float sc_ease_degrees_by(float angle, float target, float fraction) {
     const float start = target - sc_wrap_degrees(target - angle);
-    return sc_wrap_degrees(sc_ease(start, target, rate));
+    return sc_wrap_degrees(sc_ease_by(start, target, fraction));
+}
+
+float sc_ease_degrees(float angle, float target, float rate) {
+    return sc_ease_degrees_by(angle, target, sc_ease_fraction(rate));
 }
 
 sc_vec3 sc_ease_vec(sc_vec3 value, sc_vec3 target, float rate) {

@@ -20,6 +20,7 @@ float sc_ease_fraction(float rate);
 
 /* One tick nearer the target. It arrives, rather than creeping on through the denormals. */
 float sc_ease_by(float value, float target, float fraction);
+float sc_ease_degrees_by(float angle, float target, float fraction);
 float sc_ease(float value, float target, float rate);
 float sc_ease_degrees(float angle, float target, float rate);
 sc_vec3 sc_ease_vec(sc_vec3 value, sc_vec3 target, float rate);

@@ -8,7 +8,7 @@ static const double PI = 3.14159265358979323846;
 static const double LN_2 = 0.69314718055994530942;
 
 /* Sums a polynomial whose highest power comes first. */
-static double polynomial(double x, const double *terms, size_t count) {
+static inline double polynomial(double x, const double *terms, size_t count) {
     double sum = 0;
     SC_GCC_PRAGMA(GCC unroll 9)
     for (size_t i = 0; i < count; i++) {
@@ -17,15 +17,22 @@ static double polynomial(double x, const double *terms, size_t count) {
     return sum;
 }
 
-static float sine_of_turns(double turns) {
-    static const double TERMS[] = {
-        1.0 / 6227020800, -1.0 / 39916800, 1.0 / 362880, -1.0 / 5040, 1.0 / 120, -1.0 / 6, 1};
-    double part = turns - floor(turns + 0.5);
+static const double SINE_TERMS[] = {
+    1.0 / 6227020800, -1.0 / 39916800, 1.0 / 362880, -1.0 / 5040, 1.0 / 120, -1.0 / 6, 1};
+
+/* The radians, within a right angle of 0, that have the same sine. */
+static inline double reduce_turns(double turns) {
+    const double shifted = turns + 0.5;
+    double part = shifted >= 0 && shifted < 1 ? turns : turns - floor(shifted);
     if (fabs(part) > 0.25) {
         part = copysign(0.5, part) - part;
     }
-    const double x = part * 2 * PI;
-    return (float)(x * polynomial(x * x, TERMS, COUNT_OF(TERMS)));
+    return part * 2 * PI;
+}
+
+static float sine_of_turns(double turns) {
+    const double x = reduce_turns(turns);
+    return (float)(x * polynomial(x * x, SINE_TERMS, COUNT_OF(SINE_TERMS)));
 }
 
 float sc_sin(float radians) {
@@ -42,6 +49,32 @@ float sc_sin_degrees(float degrees) {
 
 float sc_cos_degrees(float degrees) {
     return sine_of_turns((double)degrees / 360 + 0.25);
+}
+
+/* Each term waits for the one before, so the series take a term each in turn. */
+void sc_sin_cos_degrees(const float degrees[SC_TRIG_BATCH], float sines[SC_TRIG_BATCH],
+                        float cosines[SC_TRIG_BATCH]) {
+    double x[2 * SC_TRIG_BATCH];
+    double squares[2 * SC_TRIG_BATCH];
+    double sums[2 * SC_TRIG_BATCH];
+    SC_GCC_PRAGMA(GCC unroll 8)
+    for (size_t i = 0; i < COUNT_OF(x); i++) {
+        const double turns = (double)degrees[i / 2] / 360;
+        x[i] = reduce_turns(i % 2 == 0 ? turns : turns + 0.25);
+        squares[i] = x[i] * x[i];
+        sums[i] = SINE_TERMS[0];
+    }
+    SC_GCC_PRAGMA(GCC unroll 6)
+    for (size_t term = 1; term < COUNT_OF(SINE_TERMS); term++) {
+        SC_GCC_PRAGMA(GCC unroll 8)
+        for (size_t i = 0; i < COUNT_OF(x); i++) {
+            sums[i] = sums[i] * squares[i] + SINE_TERMS[term];
+        }
+    }
+    SC_GCC_PRAGMA(GCC unroll 8)
+    for (size_t i = 0; i < COUNT_OF(x); i++) {
+        (i % 2 == 0 ? sines : cosines)[i / 2] = (float)(x[i] * sums[i]);
+    }
 }
 
 /* For a ratio from 0 to 1. */

@@ -23,6 +23,14 @@ float sc_exp(float x);
 float sc_sin_degrees(float degrees);
 float sc_cos_degrees(float degrees);
 
+enum {
+    SC_TRIG_BATCH = 4
+};
+
+/* The same bits as those two give, sooner. */
+void sc_sin_cos_degrees(const float degrees[SC_TRIG_BATCH], float sines[SC_TRIG_BATCH],
+                        float cosines[SC_TRIG_BATCH]);
+
 /* The same angle, above -180 and up to 180. */
 float sc_wrap_degrees(float degrees);
 

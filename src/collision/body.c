@@ -4,8 +4,6 @@
 #include "base/trig.h"
 #include "collision/bvh.h"
 
-static const float BOUNDS_SLACK = 0.002f; /* metres: more than turning a corner rounds by */
-
 void sc_body_pose(sc_body *body, const sc_world *shape, sc_vec3 position, float yaw) {
     const bool is_new = body->sine == 0 && body->cosine == 0;
     if (is_new || yaw != body->yaw) {
@@ -14,14 +12,7 @@ void sc_body_pose(sc_body *body, const sc_world *shape, sc_vec3 position, float 
     }
     body->position = position;
     body->yaw = yaw;
-    const sc_vec3 half = vec_scale(vec_sub(shape->bounds.high, shape->bounds.low), 0.5f);
-    const sc_vec3 middle = body_to_world(body, vec_add(shape->bounds.low, half));
-    const float along = fabsf(body->cosine);
-    const float across = fabsf(body->sine);
-    const sc_vec3 reach =
-        vec3(half.x * along + half.z * across, half.y, half.z * along + half.x * across);
-    body->bounds =
-        aabb_grow((sc_aabb){vec_sub(middle, reach), vec_add(middle, reach)}, BOUNDS_SLACK);
+    body_fit_bounds(body, shape);
 }
 
 const sc_body *sc_query_body_of(const sc_query_world *query_world, uint32_t triangle) {

@@ -53,7 +53,7 @@ static inline bool box_search_next(sc_box_search *search, uint32_t *item) {
             return true;
         }
         const sc_bvh_node *node = &search->nodes[next];
-        for (uint32_t near = bvh_node_near(node, search->box, 0); near;) {
+        for (uint32_t near = bvh_node_overlaps(node, search->box); near;) {
             search->pending[search->count++] = node->children[pop_bit(&near)];
         }
     }

@@ -148,6 +148,8 @@ static sc_aabb add_node(bvh_builder_t *builder, bvh_range_t whole) {
 }
 
 bool sc_bvh_build(sc_world *world) {
+    world->half_size = vec_scale(vec_sub(world->bounds.high, world->bounds.low), 0.5f);
+    world->middle = vec_add(world->bounds.low, world->half_size);
     const size_t room = (size_t)world->triangle_count + 1;
     morton_entry_t *entries = calloc(2 * room, sizeof *entries);
     /* At worst the lowest nodes hold two triangles each; every other node is full. */

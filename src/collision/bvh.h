@@ -2,12 +2,15 @@
 #ifndef SC_COLLISION_BVH_H
 #define SC_COLLISION_BVH_H
 
+#include "base/memo.h"
 #include "collision/simd.h"
 #include "collision/world.h"
 
 enum {
     SC_BVH_WIDTH = 4,
     SC_BVH_VECTORS = SC_BVH_WIDTH / SC_LANES,
+    SC_CACHED_NODES = 16,
+    SC_CACHED_MEMOS = 4,
     SC_BVH_LEAF = 1 << 30, /* marks a child as a triangle's index, rather than a node's */
     SC_BVH_MAX_STACK = 256 /* three siblings for each bit of a sort key and of an index, and more */
 };
@@ -23,6 +26,7 @@ typedef struct sc_bvh_node {
 struct sc_world {
     sc_point origin;
     sc_aabb bounds;
+    sc_vec3 middle, half_size; /* of those */
     uint32_t triangle_count, solid_count;
     sc_triangle *triangles;
     int32_t *solids;   /* of each triangle */
@@ -32,7 +36,8 @@ struct sc_world {
     sc_bvh_node *nodes; /* the root comes first */
 };
 
-/* Fills `nodes` from the triangles and bounds. False if memory ran out. */
+/* Fills `middle`, `half_size` and `nodes` from the triangles and bounds. False if memory ran out.
+ */
 bool sc_bvh_build(sc_world *world);
 
 sc_bvh_node sc_bvh_node_empty(void);
@@ -43,7 +48,7 @@ static inline float aabb_longest_side(sc_aabb box) {
 }
 
 static inline sc_aabb aabb_grow(sc_aabb box, float reach) {
-    return aabb_union(aabb_around(box.low, reach), aabb_around(box.high, reach));
+    return (sc_aabb){aabb_around(box.low, reach).low, aabb_around(box.high, reach).high};
 }
 
 static inline sc_aabb bvh_node_box(const sc_bvh_node *node, int32_t slot) {
@@ -76,20 +81,59 @@ static inline uint32_t bvh_node_near(const sc_bvh_node *node, sc_aabb box, float
     return near;
 }
 
+/* The same with no reach, which is quicker. */
+static inline uint32_t bvh_node_overlaps(const sc_bvh_node *node, sc_aabb box) {
+    uint32_t near = 0;
+    for (int32_t i = 0; i < SC_BVH_VECTORS; i++) {
+        const sc_vec3w *low = &node->low[i];
+        const sc_vec3w *high = &node->high[i];
+        near |= mask_bits((low->x <= box.high.x) & (low->y <= box.high.y) & (low->z <= box.high.z) &
+                          (high->x >= box.low.x) & (high->y >= box.low.y) & (high->z >= box.low.z))
+                << i * SC_LANES;
+    }
+    return near;
+}
+
 static inline bool query_world_has(const sc_query_world *query_world, uint32_t triangle) {
     return !query_world->solids_off ||
            solid_is_on(query_world, (uint32_t)query_world->world->solids[triangle]);
 }
 
+/* A cut across the BVH: everything that touches the region is one of these children, or below. */
+struct sc_query_cache {
+    const sc_world *world; /* NULL while it covers nothing */
+    sc_aabb region;
+    uint32_t child_count;
+    sc_memo memos[SC_CACHED_MEMOS]; /* for its owner's own use */
+    sc_bvh_node nodes[SC_CACHED_NODES];
+};
+
+static inline bool cache_covers(const sc_query_cache *cache, const sc_world *world, sc_aabb box) {
+    const sc_aabb *region = &cache->region;
+    return cache->world == world && region->low.x < box.low.x && box.high.x < region->high.x &&
+           region->low.y < box.low.y && box.high.y < region->high.y && region->low.z < box.low.z &&
+           box.high.z < region->high.z;
+}
+
 /* A traversal in progress: the nodes that it has yet to open. */
 typedef struct sc_bvh_stack {
-    const sc_bvh_node *pending[SC_BVH_MAX_STACK];
-    uint32_t count;
+    const sc_bvh_node **pending; /* room for SC_BVH_MAX_STACK */
+    size_t count;
 } sc_bvh_stack;
 
 /* Starts from what `cache` holds if that covers the box, and otherwise from the root. */
-void sc_bvh_stack_start(sc_bvh_stack *stack, const sc_world *world, const sc_query_cache *cache,
-                        sc_aabb box);
+static inline sc_bvh_stack bvh_stack_start(const sc_bvh_node **pending, const sc_world *world,
+                                           const sc_query_cache *cache, sc_aabb box) {
+    sc_bvh_stack stack = {pending, 0};
+    if (!cache || !cache_covers(cache, world, box)) {
+        pending[stack.count++] = world->nodes;
+        return stack;
+    }
+    for (; stack.count * SC_BVH_WIDTH < cache->child_count; stack.count++) {
+        pending[stack.count] = &cache->nodes[stack.count];
+    }
+    return stack;
+}
 
 /* Queues a child that is a node. True if it is instead a triangle that is switched on. */
 static inline bool bvh_stack_visit(sc_bvh_stack *stack, const sc_query_world *query_world,

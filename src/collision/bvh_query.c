@@ -4,19 +4,7 @@
 #include "collision/body.h"
 #include "collision/bvh.h"
 
-enum {
-    MAX_CACHED = 16 * SC_BVH_WIDTH
-};
-
 static const float MARGIN = 0.5f; /* metres covered beyond what was asked for */
-
-/* A cut across the BVH: everything that touches the region is one of these children, or below. */
-struct sc_query_cache {
-    const sc_world *world; /* NULL while it covers nothing */
-    sc_aabb region;
-    uint32_t child_count;
-    sc_bvh_node nodes[MAX_CACHED / SC_BVH_WIDTH];
-};
 
 sc_query_cache *sc_query_cache_create(void) {
     return calloc(1, sizeof(sc_query_cache));
@@ -26,15 +14,8 @@ void sc_query_cache_destroy(sc_query_cache *cache) {
     free(cache);
 }
 
-static bool covers(const sc_query_cache *cache, const sc_world *world, sc_aabb box) {
-    const sc_aabb region = cache->region;
-    return cache->world == world && region.low.x < box.low.x && box.high.x < region.high.x &&
-           region.low.y < box.low.y && box.high.y < region.high.y && region.low.z < box.low.z &&
-           box.high.z < region.high.z;
-}
-
-static bool cache_child(sc_query_cache *cache, sc_aabb box, uint32_t child) {
-    if (cache->child_count == MAX_CACHED) {
+static inline bool cache_child(sc_query_cache *cache, sc_aabb box, uint32_t child) {
+    if (cache->child_count == SC_CACHED_NODES * SC_BVH_WIDTH) {
         return false;
     }
     sc_bvh_node *node = &cache->nodes[cache->child_count / SC_BVH_WIDTH];
@@ -49,7 +30,7 @@ static bool cache_child(sc_query_cache *cache, sc_aabb box, uint32_t child) {
 /* Opens every node wider than `widest`, so a dense mesh is remembered in a few large pieces. */
 static bool cache_subtree(sc_query_cache *cache, const sc_bvh_node *node, float widest) {
     bool fits = true;
-    for (uint32_t near = bvh_node_near(node, cache->region, 0); near && fits;) {
+    for (uint32_t near = bvh_node_overlaps(node, cache->region); near && fits;) {
         const int32_t slot = pop_bit(&near);
         const uint32_t child = node->children[slot];
         const sc_aabb box = bvh_node_box(node, slot);
@@ -61,7 +42,7 @@ static bool cache_subtree(sc_query_cache *cache, const sc_bvh_node *node, float 
 }
 
 void sc_query_cache_cover(sc_query_cache *cache, const sc_world *world, sc_aabb box) {
-    if (!cache || covers(cache, world, box)) {
+    if (!cache || cache_covers(cache, world, box)) {
         return;
     }
     cache->world = world;
@@ -73,28 +54,16 @@ void sc_query_cache_cover(sc_query_cache *cache, const sc_world *world, sc_aabb 
     }
 }
 
-void sc_bvh_stack_start(sc_bvh_stack *stack, const sc_world *world, const sc_query_cache *cache,
-                        sc_aabb box) {
-    stack->count = 0;
-    if (!cache || !covers(cache, world, box)) {
-        stack->pending[stack->count++] = world->nodes;
-        return;
-    }
-    for (; stack->count * SC_BVH_WIDTH < cache->child_count; stack->count++) {
-        stack->pending[stack->count] = &cache->nodes[stack->count];
-    }
-}
-
 /* False once the visitor has had enough. */
 static bool visit_bvh(const sc_query_world *query_world, sc_aabb box, sc_triangle_fn *visit,
                       void *context) {
     const sc_world *world = query_world->world;
     box = (sc_aabb){vec_max(box.low, world->bounds.low), vec_min(box.high, world->bounds.high)};
-    sc_bvh_stack stack;
-    sc_bvh_stack_start(&stack, world, NULL, box);
+    const sc_bvh_node *pending[SC_BVH_MAX_STACK];
+    sc_bvh_stack stack = bvh_stack_start(pending, world, NULL, box);
     while (stack.count > 0) {
         const sc_bvh_node *node = stack.pending[--stack.count];
-        for (uint32_t near = bvh_node_near(node, box, 0); near;) {
+        for (uint32_t near = bvh_node_overlaps(node, box); near;) {
             const uint32_t child = node->children[pop_bit(&near)];
             if (bvh_stack_visit(&stack, query_world, child) &&
                 !visit(context, child - SC_BVH_LEAF, &world->triangles[child - SC_BVH_LEAF])) {

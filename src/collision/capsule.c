@@ -16,6 +16,7 @@ static const float TOUCHING = 1e-5f;    /* metres from a surface that count as o
 static const float GRAZE = 3e-5f;       /* metres deeper that a move along a surface may round to */
 static const float MIN_CLOSING = 1e-9f; /* keeps a divisor from zero */
 static const float SEARCH_SLACK = 0.01f;
+static const float UNDER_SLACK = 1e-4f; /* metres: more than rounding */
 
 typedef struct capsule_query {
     const sc_query_world *query_world;
@@ -23,6 +24,7 @@ typedef struct capsule_query {
     sc_capsule capsule;
     sc_vec3 direction;
     float distance; /* 0 asks for an overlap */
+    sc_vec3 ground;
     sc_sweep_hit best;
     sc_floatw nearest;                        /* to the axis, at the start */
     uint8_t in_any_surface, in_every_surface; /* bits */
@@ -135,7 +137,17 @@ static inline bool may_touch(capsule_query_t *q, uint32_t index) {
     return fabsf(middle) - (fabsf(by_move) + fabsf(by_axis)) / 2 <= q->capsule.radius;
 }
 
-static sc_aabb swept_axis(const capsule_query_t *q) {
+/* Whether a triangle is wholly below the lowest that the sweep comes, with the ground's normal for
+ * up. That rules out the faces round a hilltop, whose own planes cut the capsule. */
+static inline bool is_under(const capsule_query_t *q, uint32_t index, float lowest) {
+    const sc_triangle *t = &q->query_world->world->triangles[index];
+    const float a = vec_dot(q->ground, vec_sub(t->a, q->capsule.bottom));
+    const float b = vec_dot(q->ground, vec_sub(t->b, q->capsule.bottom));
+    const float c = vec_dot(q->ground, vec_sub(t->c, q->capsule.bottom));
+    return maxf(maxf(a, b), c) < lowest;
+}
+
+static inline sc_aabb swept_axis(const capsule_query_t *q) {
     const sc_vec3 start = q->capsule.bottom;
     const sc_vec3 end = vec_mul_add(start, q->direction, q->distance);
     return (sc_aabb){vec_min(start, end), vec_add_y(vec_max(start, end), q->capsule.length)};
@@ -146,9 +158,12 @@ static sc_aabb swept_axis(const capsule_query_t *q) {
 static void search_bvh(capsule_query_t *q) {
     const sc_aabb axis = swept_axis(q);
     const float radius = q->capsule.radius;
-    sc_bvh_stack stack;
-    sc_bvh_stack_start(&stack, q->query_world->world, q->cache,
-                       aabb_grow(axis, radius + SEARCH_SLACK));
+    const sc_bvh_node *pending[SC_BVH_MAX_STACK];
+    sc_bvh_stack stack = bvh_stack_start(pending, q->query_world->world, q->cache,
+                                         aabb_grow(axis, radius + SEARCH_SLACK));
+
+    const float lowest = minf(vec_dot(q->ground, q->direction) * q->distance, 0) +
+                         minf(q->ground.y * q->capsule.length, 0) - radius - UNDER_SLACK;
 
     uint32_t indices[SC_LANES];
     uint32_t count = 0;
@@ -157,7 +172,7 @@ static void search_bvh(capsule_query_t *q) {
         for (uint32_t near = bvh_node_near(node, axis, radius + SC_PASSING); near;) {
             const uint32_t child = node->children[pop_bit(&near)];
             if (bvh_stack_visit(&stack, q->query_world, child) &&
-                may_touch(q, child - SC_BVH_LEAF)) {
+                may_touch(q, child - SC_BVH_LEAF) && !is_under(q, child - SC_BVH_LEAF, lowest)) {
                 indices[count++] = child - SC_BVH_LEAF;
             }
             if (count == SC_LANES) {
@@ -183,6 +198,7 @@ static void search_body(capsule_query_t *q, uint32_t index) {
     local.cache = NULL;
     local.capsule.bottom = body_to_local(body, q->capsule.bottom);
     local.direction = body_turn_back(body, q->direction);
+    local.ground = body_turn_back(body, q->ground);
     local.best.distance = INFINITY;
     search_bvh(&local);
     q->nearest = local.nearest;
@@ -218,7 +234,8 @@ static bool run_query(capsule_query_t *q) {
 bool sc_sweep_capsule(const sc_query_world *query_world, const sc_query_cache *cache,
                       const sc_capsule *capsule, const sc_sweep *sweep, sc_sweep_hit *sweep_hit,
                       sc_sweep_info *info) {
-    capsule_query_t q = {query_world, cache, *capsule, .direction = sweep->direction};
+    capsule_query_t q = {query_world, cache, *capsule, .direction = sweep->direction,
+                         .ground = sweep->ground};
     /* The bounds of a long slanting leg would hold much that the capsule never comes near. */
     const float longest_leg = maxf(2 * capsule->radius, sweep->distance / 16);
     float leg = minf(sweep->first_leg, longest_leg);
@@ -269,8 +286,12 @@ bool sc_overlap_triangle(const sc_capsule *capsule, const sc_triangle *triangle,
 
 bool sc_measure_to_face(const sc_query_world *query_world, const sc_capsule *capsule,
                         uint32_t triangle, sc_sweep_hit *sweep_hit) {
-    const sc_triangle face = sc_query_triangle(query_world, triangle);
-    const sc_triangle *t = &face;
+    const bool is_fixed = triangle < query_world->world->triangle_count;
+    sc_triangle posed;
+    if (!is_fixed) {
+        posed = sc_query_triangle(query_world, triangle);
+    }
+    const sc_triangle *t = is_fixed ? &query_world->world->triangles[triangle] : &posed;
     const sc_vec3 a = vec_sub(t->a, capsule->bottom);
     const sc_vec3 b = vec_sub(t->b, capsule->bottom);
     const sc_vec3 c = vec_sub(t->c, capsule->bottom);

@@ -22,6 +22,7 @@ typedef struct sc_sweep {
     sc_vec3 direction; /* of length 1 */
     float distance;
     float first_leg; /* it looks this far, then farther and farther: short, if a hit is likely */
+    sc_vec3 ground;  /* a hint, for speed: the unit normal of what it moves along; or zero */
 } sc_sweep;
 
 #define SC_PASSING 0.001f /* metres */

@@ -7,6 +7,7 @@
 #include "collision/capsule.h"
 
 static const float PADDING = 0.002f;   /* metres round each box: more than any rounding */
+static const float SHORT_RAY = 0.5f;   /* metres */
 static const float THINNEST = 0.0001f; /* a sphere of a smaller radius is cast as a ray */
 
 typedef struct bvh_ray {
@@ -19,13 +20,11 @@ static float inverse_of(float part) {
     return fabsf(part) > 1e-15f ? 1 / part : 1e15f;
 }
 
-static bvh_ray_t make_ray(sc_vec3 from, sc_vec3 to) {
+static void set_slabs(bvh_ray_t *r, sc_vec3 from, sc_vec3 move) {
     const sc_aabb start = aabb_around(from, PADDING);
-    const sc_vec3 move = vec_sub(to, from);
-    return (bvh_ray_t){
-        dvec3_of(from), dvec3_sub(dvec3_of(to), dvec3_of(from)), vec3w_splat(start.high),
-        vec3w_splat(start.low),
-        vec3w_splat(vec3(inverse_of(move.x), inverse_of(move.y), inverse_of(move.z)))};
+    r->from_high = vec3w_splat(start.high);
+    r->from_low = vec3w_splat(start.low);
+    r->inverse = vec3w_splat(vec3(inverse_of(move.x), inverse_of(move.y), inverse_of(move.z)));
 }
 
 static inline void clip_to_slab(sc_floatw a, sc_floatw b, sc_floatw *enter, sc_floatw *leave) {
@@ -50,6 +49,27 @@ static uint32_t children_crossed(const bvh_ray_t *r, const sc_bvh_node *node, fl
     return crossed;
 }
 
+/* Where a ray's own bounds are nearly as tight as it is, they are the quicker test. */
+static bool fills_its_bounds(sc_vec3 move) {
+    return (move.x == 0) + (move.y == 0) + (move.z == 0) >= 2 ||
+           vec_dot(move, move) <= SHORT_RAY * SHORT_RAY;
+}
+
+static bool have_mixed_signs(double u, double v, double w) {
+    return ((u < 0) | (v < 0) | (w < 0)) & ((u > 0) | (v > 0) | (w > 0));
+}
+
+/* The same sides as `crossing` finds, with only the terms that a vertical ray leaves. */
+static bool passes_beside(const bvh_ray_t *r, const sc_triangle *t) {
+    const double ax = (double)t->a.x - r->from.x;
+    const double az = (double)t->a.z - r->from.z;
+    const double bx = (double)t->b.x - r->from.x;
+    const double bz = (double)t->b.z - r->from.z;
+    const double cx = (double)t->c.x - r->from.x;
+    const double cz = (double)t->c.z - r->from.z;
+    return have_mixed_signs(bz * cx - bx * cz, cz * ax - cx * az, az * bx - ax * bz);
+}
+
 /* The fraction at which it meets a triangle, or infinity. Two triangles work out the same number
  * for the edge that they share, so no ray slips between them. */
 static float crossing(const bvh_ray_t *r, const sc_triangle *triangle) {
@@ -60,8 +80,7 @@ static float crossing(const bvh_ray_t *r, const sc_triangle *triangle) {
     const double u = dvec3_dot(r->move, across_bc);
     const double v = dvec3_dot(r->move, dvec3_cross(c, a));
     const double w = dvec3_dot(r->move, dvec3_cross(a, b));
-    const bool within = (u >= 0 && v >= 0 && w >= 0) || (u <= 0 && v <= 0 && w <= 0);
-    if (!within || u + v + w == 0) {
+    if (have_mixed_signs(u, v, w) || u + v + w == 0) {
         return INFINITY;
     }
     const double fraction = dvec3_dot(a, across_bc) / (u + v + w);
@@ -84,18 +103,29 @@ static bool report(const sc_query_world *query_world, const sc_sweep_hit *sweep_
 static bool cast_through_bvh(const sc_query_world *query_world, const sc_query_cache *cache,
                              int32_t only, sc_vec3 from, sc_vec3 to, sc_hit *hit) {
     const sc_triangle *triangles = query_world->world->triangles;
-    const bvh_ray_t r = make_ray(from, to);
-    sc_bvh_stack stack;
-    sc_bvh_stack_start(&stack, query_world->world, cache,
-                       aabb_union(aabb_around(from, PADDING), aabb_around(to, PADDING)));
+    const sc_vec3 move = vec_sub(to, from);
+    const sc_aabb bounds = aabb_grow((sc_aabb){vec_min(from, to), vec_max(from, to)}, PADDING);
+    const bool is_vertical = move.x == 0 && move.z == 0;
+    const bool by_bounds = fills_its_bounds(move);
+    bvh_ray_t r;
+    r.from = dvec3_of(from);
+    r.move = dvec3_sub(dvec3_of(to), r.from);
+    if (!by_bounds) {
+        set_slabs(&r, from, move);
+    }
+    const sc_bvh_node *pending[SC_BVH_MAX_STACK];
+    sc_bvh_stack stack = bvh_stack_start(pending, query_world->world, cache, bounds);
     float first = 1;
     uint32_t found = UINT32_MAX;
     while (stack.count > 0) {
         const sc_bvh_node *node = stack.pending[--stack.count];
-        for (uint32_t crossed = children_crossed(&r, node, first); crossed;) {
+        uint32_t crossed =
+            by_bounds ? bvh_node_overlaps(node, bounds) : children_crossed(&r, node, first);
+        while (crossed) {
             const uint32_t child = node->children[pop_bit(&crossed)];
             if (!bvh_stack_visit(&stack, query_world, child) ||
-                (only != SC_NO_SOLID && query_world->world->solids[child - SC_BVH_LEAF] != only)) {
+                (only != SC_NO_SOLID && query_world->world->solids[child - SC_BVH_LEAF] != only) ||
+                (is_vertical && passes_beside(&r, &triangles[child - SC_BVH_LEAF]))) {
                 continue;
             }
             const float fraction = crossing(&r, &triangles[child - SC_BVH_LEAF]);
@@ -109,7 +139,7 @@ static bool cast_through_bvh(const sc_query_world *query_world, const sc_query_c
         return miss(to, hit);
     }
     const sc_vec3 normal = triangles[found].normal;
-    const float facing = vec_dot(normal, vec_sub(to, from)) > 0 ? -1.0f : 1.0f;
+    const float facing = vec_dot(normal, move) > 0 ? -1.0f : 1.0f;
     const sc_sweep_hit sweep_hit = {0, vec_lerp(from, to, first), vec_scale(normal, facing), found};
     return report(query_world, &sweep_hit, first, hit);
 }
@@ -117,6 +147,9 @@ static bool cast_through_bvh(const sc_query_world *query_world, const sc_query_c
 static bool cast_ray(const sc_query_world *query_world, const sc_query_cache *cache, int32_t only,
                      sc_vec3 from, sc_vec3 to, sc_hit *hit) {
     bool met = cast_through_bvh(query_world, cache, only, from, to, hit);
+    if (query_world->body_count == 0) {
+        return met;
+    }
     sc_box_search search;
     box_search_start(&search, query_world->body_tree,
                      (sc_aabb){vec_min(from, to), vec_max(from, to)});
@@ -173,7 +206,7 @@ bool sc_cast_sphere(const sc_query_world *query_world, sc_vec3 from, sc_vec3 to,
     }
     const sc_capsule sphere = {from, 0, radius};
     const float length = vec_distance(from, to);
-    const sc_sweep sweep = {vec_normalize(vec_sub(to, from)), length, length};
+    const sc_sweep sweep = {vec_normalize(vec_sub(to, from)), length, .first_leg = length};
     sc_sweep_hit sweep_hit;
     sc_sweep_info info;
     if (!sc_sweep_capsule(query_world, NULL, &sphere, &sweep, &sweep_hit, &info)) {

@@ -95,7 +95,9 @@ static sc_result bake_tracks(sc_baked_level *baked, sc_error *error) {
         if (!baked->desc->solids[i].movable) {
             continue;
         }
-        if (!sc_track_init(track, drive, &baked->arena)) {
+        if (!sc_track_init(track, &baked->desc->solids[i],
+                           sc_baked_shape(baked, (uint32_t)baked->body_of_solid[i]),
+                           &baked->arena)) {
             return SC_NO_MEMORY(error);
         }
         result = bake_condition(baked, drive->moves_while, &track->moves_while, error);

@@ -101,7 +101,10 @@ sc_query_world sc_game_state_query_world(const sc_game_state *game);
 
 /* Call these once one body has been posed, or all have been replaced. */
 static inline void sc_game_state_note_body(sc_game_state *game, uint32_t body) {
-    sc_box_tree_move(&game->body_tree, body, game->bodies[body].bounds);
+    const sc_baked_level *level = game->level;
+    const bool stays_near = body < level->movable_count && level->tracks[body].stays_near;
+    sc_box_tree_move(&game->body_tree, body,
+                     stays_near ? level->tracks[body].range : game->bodies[body].bounds);
 }
 void sc_game_state_note_bodies(sc_game_state *game);
 

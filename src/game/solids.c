@@ -8,7 +8,8 @@
 
 enum {
     MAX_SOLID_SUBSTEPS = 1024, /* of one solid in a tick; beyond that they lengthen */
-    REFIT_TICKS = 256
+    CHARACTER_REFIT_TICKS = 16,
+    BODY_REFIT_TICKS = 256
 };
 
 static const float NEAR = 0.05f;       /* metres round a capsule in which a solid concerns it */
@@ -159,11 +160,6 @@ typedef struct trip {
     bool crushes;
 } trip_t;
 
-static float reach_of(const sc_world *shape) {
-    const sc_aabb box = shape->bounds;
-    return vec_xz_length(vec_max(box.high, vec_scale(box.low, -1)));
-}
-
 /* A guard has no health, and is gone at once. A hero's body is still in the way until it respawns,
  * so that nothing is ever inside a solid. Gives whether the way is now clear. */
 static bool crush(const trip_t *trip, const bystander_t *victim, int32_t against) {
@@ -291,7 +287,7 @@ static bool move_body(sc_game *game, uint32_t index, sc_vec3 offset, float yaw, 
     const sc_body from = *body;
     sc_body_pose(body, shape, vec_add(state->body_states[index].home, offset), yaw);
     const float turn = yaw == from.yaw ? 0 : sc_wrap_degrees(yaw - from.yaw);
-    const float arc = turn == 0 ? 0 : to_radians(fabsf(turn)) * reach_of(shape);
+    const float arc = turn == 0 ? 0 : to_radians(fabsf(turn)) * shape_reach(shape);
     const sc_aabb swept = aabb_grow(aabb_union(from.bounds, body->bounds), arc);
     if (body->on && aabb_overlaps(swept, game->solids_scratch->everyone)) {
         list_bystanders(game, index, swept);
@@ -403,14 +399,19 @@ void sc_solids_tick(sc_game *game) {
     }
     game->solids_scratch->everyone = EMPTY_AABB;
     for_each_character(game, get_ready);
-    sc_box_tree_refit(&game->solids_scratch->characters);
+    if (state->header->tick % CHARACTER_REFIT_TICKS == 0) {
+        sc_box_tree_refit(&game->solids_scratch->characters);
+    }
     for (uint32_t i = 0; i < state->header->body_count; i++) {
-        if (state->body_states[i].slot.present) {
+        if (i < state->level->movable_count && state->level->tracks[i].runs_alone) {
+            i = sc_run_clear_tracks(state, i, game->solids_scratch->everyone);
+        }
+        if (i < state->header->body_count && state->body_states[i].slot.present) {
             tick_body(game, i);
         }
     }
     for_each_character(game, keep_deck_velocity);
-    if (state->header->tick % REFIT_TICKS == 0) {
+    if (state->header->tick % BODY_REFIT_TICKS == 0) {
         sc_box_tree_refit(&state->body_tree);
     }
 }

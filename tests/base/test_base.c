@@ -22,6 +22,23 @@ static void trigonometry_agrees_with_the_c_library(void **state) {
     }
 }
 
+static void a_batch_of_angles_gets_the_bits_that_each_would(void **state) {
+    (void)state;
+    uint64_t seed = 1;
+    for (int32_t i = -5000; i < 5000; i++) {
+        const float degrees[SC_TRIG_BATCH] = {(float)i, random_between(&seed, -180, 180),
+                                              random_between(&seed, -1, 1),
+                                              random_between(&seed, -4e4f, 4e4f)};
+        float sines[SC_TRIG_BATCH];
+        float cosines[SC_TRIG_BATCH];
+        sc_sin_cos_degrees(degrees, sines, cosines);
+        for (size_t j = 0; j < SC_TRIG_BATCH; j++) {
+            assert_near(sines[j], sc_sin_degrees(degrees[j]), 0);
+            assert_near(cosines[j], sc_cos_degrees(degrees[j]), 0);
+        }
+    }
+}
+
 static void right_angles_are_exact(void **state) {
     (void)state;
     for (int32_t quarter = -8; quarter <= 8; quarter++) {
@@ -97,6 +114,7 @@ static void every_bit_and_the_length_count_in_a_hash(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trigonometry_agrees_with_the_c_library),
+        cmocka_unit_test(a_batch_of_angles_gets_the_bits_that_each_would),
         cmocka_unit_test(right_angles_are_exact),
         cmocka_unit_test(easing_arrives_and_takes_the_short_way_round),
         cmocka_unit_test(numbers_read_back_exactly),

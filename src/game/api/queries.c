@@ -107,7 +107,7 @@ sc_result sc_game_cast(const sc_game *game, const sc_probe *probe, sc_point to, 
     const sc_capsule capsule = probe_capsule(game, probe);
     const sc_vec3 end = sc_world_local(game->query_world.world, to);
     const float length = vec_distance(capsule.bottom, end);
-    sc_sweep sweep = {vec_normalize(vec_sub(end, capsule.bottom)), length, length};
+    sc_sweep sweep = {vec_normalize(vec_sub(end, capsule.bottom)), length, .first_leg = length};
     sc_sweep_hit found;
     *hit = NO_HIT;
     hit->point = to;

@@ -61,7 +61,9 @@ float sc_air_move(sc_move *move, float time) {
     const sc_vec3 velocity = move->mover->velocity;
     const sc_vec3 external_velocity = move->external_velocity;
     const sc_vec3 wish = vec_add(velocity, external_velocity);
-    clip_planes_t planes = {0};
+    clip_planes_t planes;
+    planes.all.count = planes.flattened.count = planes.edges.count = 0;
+    planes.roofed = false;
     for (int32_t i = 0; i < SC_MAX_PLANES; i++) {
         const sc_vec3 by = planes_climb(&planes.edges, vec_scale(deflect(&planes, wish), time));
         sc_obstacle obstacle;

@@ -146,7 +146,7 @@ static bool sweep_at_height(const sc_move *move, sc_vec3 foot, float height, sc_
                             sc_sweep_hit *hit) {
     sc_capsule capsule = move_capsule(move, foot, 0);
     capsule.length = height - 2 * capsule.radius;
-    const sc_sweep sweep = {vec_normalize(by), vec_length(by), INFINITY};
+    const sc_sweep sweep = {vec_normalize(by), vec_length(by), .first_leg = INFINITY};
     sc_sweep_info info;
     return sc_sweep_capsule(move->query_world, move->cache, &capsule, &sweep, hit, &info);
 }
@@ -161,7 +161,8 @@ static float measure_headroom(const sc_move *move, const sc_contact *contact) {
                    ? 0
                    : mover->height - mover->radius * (1 + contact->normal.y);
     }
-    if (face.y > SHEER) {
+    const float most = contact->point.y - mover->foot.y;
+    if (face.y > SHEER || most < 2 * mover->radius) {
         return 0;
     }
     surface_trace_t down = trace_up_wall(move, contact, face);
@@ -284,7 +285,7 @@ static void report_short_jump(const sc_move *move, const sc_contact *contact, fl
 
 /* A jump that drops into a gap may never meet the far side, so that is looked for on the way down.
  */
-static void report_gap(const sc_move *move, const sc_mover *before) {
+static void report_gap(const sc_move *move, const sc_move_start *before) {
     const sc_mover *mover = move->mover;
     const float sunk = mover->air.start.y - INTO_GAP;
     if (mover->air.cause != SC_JUMPED || mover->fell_short || move->input->weightless ||
@@ -302,21 +303,21 @@ static void report_gap(const sc_move *move, const sc_mover *before) {
     }
 }
 
-static bool was_touching(const sc_mover *before, sc_vec3 normal) {
+static bool was_touching(const sc_move_start *before, sc_vec3 normal) {
     for (uint32_t i = 0; i < before->contact_count; i++) {
-        if (vec_dot(before->contacts[i].normal, normal) > SAME_WALL) {
+        if (vec_dot(before->normals[i], normal) > SAME_WALL) {
             return true;
         }
     }
     return false;
 }
 
-static bool is_new(const sc_impact *impact, const sc_mover *before, int32_t debounce) {
+static bool is_new(const sc_impact *impact, const sc_move_start *before, int32_t debounce) {
     return debounce == 0 ||
            (impact->speed_lost > JOLT && !was_touching(before, impact->contact.normal));
 }
 
-static void report_wall(const sc_move *move, const sc_mover *before) {
+static void report_wall(const sc_move *move, const sc_move_start *before) {
     const sc_impact *wall = &move->events.wall;
     const sc_mover *mover = move->mover;
     if (is_new(wall, before, before->bump_debounce_ticks)) {
@@ -332,7 +333,7 @@ static void report_wall(const sc_move *move, const sc_mover *before) {
                     .more = {vec_xz_length(vec_add(mover->velocity, move->external_velocity))}});
 }
 
-static void report_ceiling(const sc_move *move, const sc_mover *before) {
+static void report_ceiling(const sc_move *move, const sc_move_start *before) {
     const sc_impact *ceiling = &move->events.ceiling;
     if (!(before->touching & 1U << SC_CONTACT_CEILING)) {
         log_move_event(move, SC_EVENT_BUMP, ceiling->speed_lost, ceiling->contact.point);
@@ -418,7 +419,7 @@ static sc_reason explain_refusal(const sc_move *move) {
     return reason;
 }
 
-static void report_refusal(const sc_move *move, const sc_mover *before) {
+static void report_refusal(const sc_move *move, const sc_move_start *before) {
     const sc_reason reason = explain_refusal(move);
     if (reason.code == SC_STEP_TOO_STEEP && reason.value <= reason.limit) {
         return; /* It only grazed a corner, which the reason about the wall covers. */
@@ -450,7 +451,7 @@ static bool explain_no_room(const sc_move *move, sc_reason *reason) {
     return reason->value > 0 && reason->value <= reason->limit + 2 * SC_SKIN;
 }
 
-static void report_obstacle(const sc_move *move, const sc_mover *before) {
+static void report_obstacle(const sc_move *move, const sc_move_start *before) {
     const sc_impact *wall = &move->events.wall;
     sc_reason reason;
     if (wall->happened && (move->mover->grounded || wall->contact.kind == SC_CONTACT_CEILING) &&
@@ -495,7 +496,7 @@ static void report_step(const sc_move *move) {
                                     .at = ledge->point});
 }
 
-static void report_events(const sc_move *move, const sc_mover *before) {
+static void report_events(const sc_move *move, const sc_move_start *before) {
     const sc_move_events *events = &move->events;
     report_gap(move, before);
     if (events->stepped) {
@@ -528,7 +529,7 @@ static uint8_t next_debounce(uint8_t debounce, const sc_impact *impact) {
     return (uint8_t)(impact->happened ? DEBOUNCE_TICKS : maxi(debounce - 1, 0));
 }
 
-void sc_move_report(sc_move *move, const sc_mover *before) {
+void sc_move_report(sc_move *move, const sc_move_start *before) {
     sc_mover *mover = move->mover;
     mover->bump_debounce_ticks = next_debounce(mover->bump_debounce_ticks, &move->events.wall);
     mover->refusal_debounce_ticks =

@@ -106,11 +106,11 @@ static sc_vec3 barred_heading(const substep_t *s, sc_vec3 normal, sc_vec3 run) {
 }
 
 /* With the snap off, the ground is kept only as far as one tick of gravity would follow it. */
-static float unaided_drop(const sc_move *move) {
+static inline float unaided_drop(const sc_move *move) {
     return sc_jump_arc_of(move->params).gravity * SC_DT * SC_DT + SC_SKIN;
 }
 
-static float longest_drop(const sc_move *move) {
+static inline float longest_drop(const sc_move *move) {
     const bool snaps = move->params->snap || move->landed;
     return maxf(snaps ? snap_reach(move->params) : 0, unaided_drop(move));
 }
@@ -202,17 +202,27 @@ static bool runs_into(const sc_move *move, const substep_t *s, const sc_obstacle
            vec_dot(contact_inward(contact), heading) > HEAD_ON;
 }
 
+/* Member by member, since most of it is room for planes that it never meets. */
+static void begin_substep(substep_t *s, const sc_move *move, bool may_step) {
+    const sc_mover *mover = move->mover;
+    s->velocity = mover->velocity;
+    s->external_velocity = move->external_velocity;
+    s->walls.count = s->slopes.count = 0;
+    planes_add(&s->slopes, mover->ground_normal);
+    s->ground_point = mover->ground_point;
+    s->ground_normal = mover->ground_normal;
+    s->lowest = mover->foot.y - longest_drop(move);
+    s->ducks = 0;
+    s->may_step = may_step;
+    s->stepped = false;
+}
+
 static substep_result_t take_substep(sc_move *move, float time, bool may_step) {
     sc_mover *mover = move->mover;
     const sc_vec3 start = mover->foot;
     const float start_level = mover->ground_point.y;
-    substep_t s = {.velocity = mover->velocity,
-                   .external_velocity = move->external_velocity,
-                   .ground_point = mover->ground_point,
-                   .ground_normal = mover->ground_normal,
-                   .lowest = start.y - longest_drop(move),
-                   .may_step = may_step};
-    planes_add(&s.slopes, mover->ground_normal);
+    substep_t s;
+    begin_substep(&s, move, may_step);
     go_along(move, &s, time);
 
     const sc_vec3 reached = mover->foot;

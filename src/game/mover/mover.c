@@ -1,11 +1,8 @@
 /* The order of a tick: resize, steer, dash, jump, fall, climb or move against the level, turn. */
 #include "game/mover/mover.h"
 
-#include <string.h>
-
 #include "base/timestep.h"
 #include "base/trig.h"
-#include "collision/bvh.h"
 #include "game/mover/mover_internal.h"
 
 enum {
@@ -16,17 +13,40 @@ enum {
 static const float PLACING_REACH = 0.05f; /* metres above the ground that count as on it */
 static const float SLOPE_SLACK = 1e-5f;   /* so that a slope of exactly the limit is walkable */
 
-static sc_move begin_move(sc_mover *mover, const sc_mover_input *input,
-                          const sc_mover_context *context) {
-    const sc_mover_params *params = context->params;
-    return (sc_move){.mover = mover,
-                     .input = input,
-                     .params = params,
-                     .query_world = context->query_world,
-                     .cache = context->cache,
-                     .log = context->log,
-                     .ground_cosine = sc_cos_degrees(params->slope_limit) - SLOPE_SLACK,
-                     .external_velocity = input->external_velocity};
+typedef enum memo_slot {
+    MEMO_GROUND_COSINE,
+    MEMO_STEERING,
+    MEMO_BODY,
+    MEMO_TURN
+} memo_slot_t;
+
+_Static_assert((int)MEMO_TURN < (int)SC_CACHED_MEMOS, "the cache has a memo for each");
+
+/* For a function of a parameter. */
+static inline float recall(const sc_move *move, memo_slot_t slot, float (*function)(float),
+                           float argument) {
+    return move->cache != NULL ? memo_call(&move->cache->memos[slot], function, argument)
+                               : function(argument);
+}
+
+/* Member by member, since most of it is room for events that do not happen. */
+static void begin_move(sc_move *move, sc_mover *mover, const sc_mover_input *input,
+                       const sc_mover_context *context) {
+    move->mover = mover;
+    move->input = input;
+    move->params = context->params;
+    move->query_world = context->query_world;
+    move->cache = context->cache;
+    move->log = context->log;
+    move->ground_cosine =
+        recall(move, MEMO_GROUND_COSINE, sc_cos_degrees, move->params->slope_limit) - SLOPE_SLACK;
+    move->external_velocity = input->external_velocity;
+    move->landed = move->is_clear = move->one_surface = false;
+    sc_move_events *events = &move->events;
+    events->wall = (sc_impact){.happened = false};
+    events->slope.happened = events->ceiling.happened = events->body.happened = false;
+    events->refusal.happened = events->stepped = false;
+    events->snapped = 0;
 }
 
 /* While it slides down a slope, pushing uphill does nothing, or it could hang there. */
@@ -83,9 +103,14 @@ static void steer(sc_move *move) {
     const sc_mover_params *params = move->params;
     const sc_vec3 wish = vec_scale(usable_wish(move), mover->crouched ? params->crouch_speed : 1);
     const sc_vec3 target = vec_add_y(wish, mover->velocity.y);
-    const float rate = steering_rate(move);
-    mover->velocity =
-        params->instant ? steer_at_once(move, target) : sc_ease_vec(mover->velocity, target, rate);
+    if (params->instant) {
+        mover->velocity = steer_at_once(move, target);
+        return;
+    }
+    const float fraction = recall(move, MEMO_STEERING, sc_ease_fraction, steering_rate(move));
+    mover->velocity.x = sc_ease_by(mover->velocity.x, target.x, fraction);
+    mover->velocity.y = target.y;
+    mover->velocity.z = sc_ease_by(mover->velocity.z, target.z, fraction);
 }
 
 static void apply_gravity(sc_move *move) {
@@ -97,14 +122,16 @@ static void apply_gravity(sc_move *move) {
 }
 
 static void forget_contacts(sc_mover *mover) {
-    memset(mover->contacts, 0, sizeof mover->contacts);
+    for (uint32_t i = 0; i < mover->contact_count; i++) {
+        mover->contacts[i] = (sc_contact){.triangle = 0};
+    }
     mover->contact_count = 0;
     mover->touching = 0;
     mover->touched_deadly = false;
     mover->wedged = false;
 }
 
-static void update_query_cache(const sc_move *move) {
+static inline void update_query_cache(const sc_move *move) {
     const sc_vec3 foot = move->mover->foot;
     const float reach = move->mover->radius + SC_SAME_LEVEL;
     const sc_vec3 end =
@@ -112,13 +139,15 @@ static void update_query_cache(const sc_move *move) {
     const sc_aabb swept =
         aabb_union(aabb_around(foot, reach),
                    aabb_around(vec_add_y(end, move->mover->height - move->mover->radius), reach));
-    sc_query_cache_cover(move->cache, move->query_world->world, swept);
+    if (move->cache != NULL && !cache_covers(move->cache, move->query_world->world, swept)) {
+        sc_query_cache_cover(move->cache, move->query_world->world, swept);
+    }
 }
 
 static void travel(sc_move *move) {
     sc_mover *mover = move->mover;
-    move->external_velocity =
-        vec_mul_add(move->external_velocity, sc_move_separation(move), SC_TICK_RATE);
+    const sc_vec3 apart = move->input->capsule_count > 0 ? sc_move_separation(move) : vec3(0, 0, 0);
+    move->external_velocity = vec_mul_add(move->external_velocity, apart, SC_TICK_RATE);
     if (mover->grounded && move->external_velocity.y > 0) {
         sc_move_leave_ground(move, SC_WALKED_OFF);
     }
@@ -141,21 +170,25 @@ static void update_air_state(sc_move *move) {
 }
 
 /* The drawn body lags the foot's changes of height on the ground, but keeps up with a jump. */
-static void follow_with_body(sc_mover *mover, const sc_mover *before,
-                             const sc_mover_params *params) {
+static void follow_with_body(const sc_move *move, const sc_move_start *before) {
+    sc_mover *mover = move->mover;
+    const sc_mover_params *params = move->params;
     const bool walked = mover->grounded && before->grounded;
     const float max = snap_reach(params);
     const float lag = clampf(before->body_y - (walked ? mover->foot.y : before->foot.y), -max, max);
-    mover->body_y =
-        lag == 0 ? mover->foot.y : sc_ease(mover->foot.y + lag, mover->foot.y, params->body_rate);
+    mover->body_y = lag == 0
+                        ? mover->foot.y
+                        : sc_ease_by(mover->foot.y + lag, mover->foot.y,
+                                     recall(move, MEMO_BODY, sc_ease_fraction, params->body_rate));
 }
 
-static void turn(sc_mover *mover, const sc_mover_params *params) {
-    if (mover->climbing) {
-        mover->yaw = sc_ease_degrees(mover->yaw, mover->ladder_yaw, params->turn_rate);
-    } else if (vec_xz_length(mover->velocity) > params->turn_speed) {
-        mover->yaw =
-            sc_ease_degrees(mover->yaw, sc_direction_yaw(mover->velocity), params->turn_rate);
+static void turn(const sc_move *move) {
+    sc_mover *mover = move->mover;
+    const sc_vec3 velocity = mover->velocity;
+    if (mover->climbing || vec_xz_length(velocity) > move->params->turn_speed) {
+        mover->yaw = sc_ease_degrees_by(
+            mover->yaw, mover->climbing ? mover->ladder_yaw : sc_direction_yaw(velocity),
+            recall(move, MEMO_TURN, sc_ease_fraction, move->params->turn_rate));
     }
 }
 
@@ -166,7 +199,8 @@ void sc_mover_place(sc_mover *mover, sc_vec3 foot, float yaw, const sc_mover_con
                         .height = full_height(context->params),
                         .ground_normal = {0, 1, 0}};
     const sc_mover_input still = {0};
-    sc_move move = begin_move(mover, &still, context);
+    sc_move move;
+    begin_move(&move, mover, &still, context);
     sc_move_leave_solid_at_start(&move);
     sc_move_depenetrate(&move);
     const sc_snap_query snap = {.reach = PLACING_REACH,
@@ -205,7 +239,8 @@ void sc_mover_place_to_fit(sc_mover *mover, sc_vec3 foot, float yaw,
 
 void sc_mover_launch(sc_mover *mover, float upward, const sc_mover_context *context) {
     const sc_mover_input still = {0};
-    sc_move move = begin_move(mover, &still, context);
+    sc_move move;
+    begin_move(&move, mover, &still, context);
     if (mover->climbing) {
         sc_move_let_go(&move, SC_CLIMB_LET_GO);
     }
@@ -222,7 +257,8 @@ void sc_mover_launch(sc_mover *mover, float upward, const sc_mover_context *cont
 void sc_mover_shove(sc_mover *mover, sc_vec3 by, const sc_mover_context *context) {
     const sc_mover_input input = {.external_velocity = vec_scale(by, SC_TICK_RATE)};
     sc_vec3 velocity = mover->velocity;
-    sc_move move = begin_move(mover, &input, context);
+    sc_move move;
+    begin_move(&move, mover, &input, context);
     move.log = NULL;
     mover->velocity = vec3(0, 0, 0);
     update_query_cache(&move);
@@ -241,9 +277,25 @@ static bool may_have_ladders(const sc_query_world *query_world) {
     return query_world->world->has_ladders || query_world->body_count > 0;
 }
 
+static void note_start(sc_move_start *start, const sc_mover *mover) {
+    start->foot = mover->foot;
+    start->body_y = mover->body_y;
+    start->touching = mover->touching;
+    start->contact_count = mover->contact_count;
+    for (uint32_t i = 0; i < SC_MAX_CONTACTS; i++) {
+        start->normals[i] = mover->contacts[i].normal;
+    }
+    start->bump_debounce_ticks = mover->bump_debounce_ticks;
+    start->refusal_debounce_ticks = mover->refusal_debounce_ticks;
+    start->grounded = mover->grounded;
+    start->fell_short = mover->fell_short;
+}
+
 void sc_mover_tick(sc_mover *mover, const sc_mover_input *input, const sc_mover_context *context) {
-    const sc_mover before = *mover;
-    sc_move move = begin_move(mover, input, context);
+    sc_move_start before;
+    note_start(&before, mover);
+    sc_move move;
+    begin_move(&move, mover, input, context);
     if (mover->radius != move.params->radius || mover->height != full_height(move.params) ||
         input->crouch || mover->crouched) {
         sc_move_resize(&move);
@@ -274,8 +326,8 @@ void sc_mover_tick(sc_mover *mover, const sc_mover_input *input, const sc_mover_
     }
     sc_move_report(&move, &before);
 
-    follow_with_body(mover, &before, context->params);
+    follow_with_body(&move, &before);
     if (!input->keep_yaw || mover->climbing) {
-        turn(mover, context->params);
+        turn(&move);
     }
 }

@@ -16,6 +16,7 @@
 #ifndef SC_GAME_MOVER_MOVER_INTERNAL_H
 #define SC_GAME_MOVER_MOVER_INTERNAL_H
 
+#include "collision/bvh.h"
 #include "collision/capsule.h"
 #include "collision/cast.h"
 #include "game/mover/clip_velocity.h"
@@ -57,13 +58,23 @@ typedef struct sc_impact {
     float speed_lost;
 } sc_impact;
 
-/* What diagnostics.c has to log. */
+/* What diagnostics.c has to log. What has not happened is not filled in, but for the wall. */
 typedef struct sc_move_events {
     sc_impact wall, slope, ceiling, body, refusal;
     sc_ledge refused, climbed;
     bool stepped;
     float snapped; /* the deepest drop of any substep */
 } sc_move_events;
+
+/* What a tick needs to remember of the mover as it found it. */
+typedef struct sc_move_start {
+    sc_vec3 foot;
+    float body_y;
+    uint32_t touching, contact_count;
+    sc_vec3 normals[SC_MAX_CONTACTS];
+    uint8_t bump_debounce_ticks, refusal_debounce_ticks;
+    bool grounded, fell_short;
+} sc_move_start;
 
 typedef struct sc_move {
     sc_mover *mover;
@@ -81,7 +92,10 @@ typedef struct sc_move {
 } sc_move;
 
 static inline sc_vec3 move_face(const sc_move *move, uint32_t triangle) {
-    const sc_vec3 normal = sc_query_triangle(move->query_world, triangle).normal;
+    const sc_world *world = move->query_world->world;
+    const sc_vec3 normal = triangle < world->triangle_count
+                               ? world->triangles[triangle].normal
+                               : sc_query_triangle(move->query_world, triangle).normal;
     return normal.y < 0 ? vec_scale(normal, -1) : normal;
 }
 
@@ -236,7 +250,6 @@ void sc_move_report_cannot_widen(const sc_move *move, const sc_contact *in_the_w
 void sc_move_report_leaving(const sc_move *move);
 void sc_move_report_landing(const sc_move *move, const sc_contact *contact);
 
-/* `before` is the mover as the tick found it. */
-void sc_move_report(sc_move *move, const sc_mover *before);
+void sc_move_report(sc_move *move, const sc_move_start *before);
 
 #endif

@@ -7,7 +7,7 @@ static const float MAX_SHIFT = 3;
 
 static bool can_shift(const sc_move *move, sc_vec3 by) {
     const sc_capsule capsule = move_capsule(move, move->mover->foot, 0);
-    const sc_sweep sweep = {vec_normalize(by), vec_length(by), INFINITY};
+    const sc_sweep sweep = {vec_normalize(by), vec_length(by), .first_leg = INFINITY};
     sc_sweep_hit sweep_hit;
     sc_sweep_info info;
     return !sc_sweep_capsule(move->query_world, move->cache, &capsule, &sweep, &sweep_hit, &info);

@@ -41,7 +41,7 @@ static sc_planes slide(sc_mover *mover, sc_vec3 wish, const sc_mover_context *co
             break;
         }
         const sc_capsule capsule = capsule_at(mover, mover->foot, SC_CLEARANCE);
-        const sc_sweep sweep = {vec_scale(by, 1 / distance), distance, INFINITY};
+        const sc_sweep sweep = {vec_scale(by, 1 / distance), distance, .first_leg = INFINITY};
         sc_sweep_hit hit;
         sc_sweep_info info;
         if (!sc_sweep_capsule(context->query_world, context->cache, &capsule, &sweep, &hit,

@@ -92,7 +92,8 @@ bool sc_move_sweep(sc_move *move, sc_vec3 by, float likely, sc_obstacle *obstacl
         return false;
     }
     const sc_capsule capsule = move_capsule(move, move->mover->foot, SC_CLEARANCE);
-    const sc_sweep sweep = {vec_scale(by, 1 / distance), distance, likely};
+    const sc_sweep sweep = {vec_scale(by, 1 / distance), distance, likely,
+                            move->mover->ground_normal};
     sc_sweep_hit sweep_hit;
     sc_sweep_info info;
     bool stopped =

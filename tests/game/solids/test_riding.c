@@ -3,8 +3,10 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/trig.h"
+#include "game/game.h"
 
 #define LEVEL(hero) "sconce: 1\nset: {battery.max: 0}\nhero: {at: " hero "}\nsolids:\n"
 #define FLOOR "  - {name: floor, box: [[-100, -0.1, -100], [100, 0, 100]]}\n"
@@ -77,6 +79,41 @@ static void a_held_door_opens_fully_and_then_stays(void **state) {
 static void a_turn_is_spread_over_the_path(void **state) {
     sc_game *game = start(state, BLOCK("move: {path: [[2, 0, 0]], turn: -90}"), 0);
     assert_moments(game, MOMENTS({60, "s.yaw", -45}, {120, "s.yaw", -90}, {240, "s.yaw", 0}));
+}
+
+/* A `while` keeps the second game's solids off the short cuts for those that run alone. */
+static void a_solid_far_from_everyone_is_posed_as_any_other(void **state) {
+    static const char *const KEYS[] = {
+        "move: {path: [[3, -1, 2]], speed: 2.3, wait: 0.2}",
+        "spin: 77",
+        "spin: -400, pivot: [8, 0, 7]",
+        "move: {turn: 700, speed: 300}",
+        "move: {path: [[1, 0, 0], [0, 2, 5]], turn: 45, loop: on, speed: 7}",
+        "move: {path: [[0, 0, -4]]}, spin: 3"};
+    sc_game *games[2];
+    (void)state;
+    for (size_t side = 0; side < 2; side++) {
+        char text[2048] = LEVEL("[-50, 0, 0]") FLOOR;
+        for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+            snprintf(strchr(text, 0), 200, "  - {box: [[9, 0, 9], [12, 1, 10]], %s%s}\n", KEYS[i],
+                     side == 0 ? "" : ", while: tick >= 0");
+        }
+        games[side] = game_of_text(text, NULL);
+    }
+    for (int32_t tick = 0; tick < 600; tick++) {
+        game_run(games[0], STILL, 1);
+        game_run(games[1], STILL, 1);
+        const sc_body *bodies = games[0]->state.bodies;
+        assert_memory_equal(bodies, games[1]->state.bodies, COUNT_OF(KEYS) * sizeof *bodies);
+        for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+            const sc_track *track = &games[0]->state.level->tracks[i];
+            const sc_aabb both = aabb_union(track->range, bodies[i].bounds);
+            assert_true(track->runs_alone);
+            assert_memory_equal(&both, &track->range, sizeof both);
+        }
+    }
+    sc_game_destroy(games[0]);
+    sc_game_destroy(games[1]);
 }
 
 /* ---- Riders ---------------------------------------------------------------------------------- */
@@ -357,6 +394,7 @@ int main(void) {
         TEST(a_door_turns_back_as_soon_as_its_condition_fails),
         TEST(a_held_door_opens_fully_and_then_stays),
         TEST(a_turn_is_spread_over_the_path),
+        TEST(a_solid_far_from_everyone_is_posed_as_any_other),
         TEST(a_rider_keeps_its_place_on_a_turntable),
         TEST(a_rider_neither_bounces_nor_sinks_on_a_lift),
         TEST(a_jump_lands_on_the_same_spot_of_the_deck),
