@@ -162,7 +162,7 @@ INLINE vint_t scan_covers(const coverage_scan_t *scan, const scan_step_t *step, 
  */
 INLINE vint_t scan_is_nearer(const float *depths, const coverage_scan_t *scan,
                              const scan_step_t *step, int32_t sample) {
-    return (vint_t)(v_load(&depths[sample * BAND_PIXELS]) - scan_depth(scan, step, sample));
+    return (vint_t)(v_load(&depths[(size_t)sample * BAND_PIXELS]) - scan_depth(scan, step, sample));
 }
 
 /* Barycentric coordinates, up to a common factor, as x * column + y * row + z. They come from the

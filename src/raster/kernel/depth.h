@@ -14,14 +14,14 @@ static void clear(tile_t *tile) {
     for (block_t block = {0, 0}; block.row < TILE_ROWS; block.row += BLOCK_ROWS) {
         const vfloat_t down =
             (v_to_float(rows_of(block) + tile->top) + 0.5f) / (float)viewport->height;
-        v_store_uint(&tile->albedo[block.row * BLOCK_COLUMNS],
+        v_store_uint(&tile->albedo[(size_t)block.row * BLOCK_COLUMNS],
                      pack_colour(v_lerp3(v_splat_colour(scene->backdrop_top),
                                          v_splat_colour(scene->backdrop_bottom), down)) |
                          (uint32_t)BACKDROP_MATERIAL << 24);
     }
     UNROLLED
     for (int32_t s = 0; s < SAMPLES; s++) {
-        v_store(&tile->depth[s * BAND_PIXELS], far);
+        v_store(&tile->depth[(size_t)s * BAND_PIXELS], far);
     }
     memset(tile->owners, BACKDROP_OWNER, sizeof tile->owners);
     memset(tile->is_expanded, false, sizeof tile->is_expanded);
@@ -36,7 +36,7 @@ INLINE void draw_backdrop(tile_t *tile, block_t block) {
         v_store(&tile->depth[sample_at(block, s)], v_load(tile->depth));
     }
     v_store_uint(&tile->albedo[sample_at(block, 0)],
-                 v_load_uint(&tile->albedo[block.row * BLOCK_COLUMNS]));
+                 v_load_uint(&tile->albedo[(size_t)block.row * BLOCK_COLUMNS]));
     v_store_uint(&tile->packed_normal[sample_at(block, 0)], v_splat_uint(0));
 }
 

@@ -120,6 +120,6 @@ INLINE const screen_triangle_t *next_in_bin(tile_bin_t *bin) {
 }
 
 #define FOR_EACH_TRIANGLE(triangle, bin)                                                           \
-    for (const screen_triangle_t *triangle; ((triangle) = next_in_bin(bin)) != NULL;)
+    for (const screen_triangle_t *(triangle); ((triangle) = next_in_bin(bin)) != NULL;)
 
 #endif
