@@ -6,14 +6,9 @@
 
 static const float MAX_HASTE = 2.5f;  /* times a clip's own pace; past it, feet are only a blur */
 static const float PHASE_CYCLES = 12; /* every clip's count of cycles divides it */
-static const float SQUAT_HEIGHT = 0.62f; /* of its own, for a model with no clip to crouch in */
 
 static float seconds_of(const level_model_t *model, const model_clip_t *clip) {
     return clip->index == ASSET_NONE ? 0 : model->asset->clips[clip->index].seconds;
-}
-
-static bool is_crouch(sc_motion motion) {
-    return motion == SC_MOTION_CROUCH || motion == SC_MOTION_SNEAK;
 }
 
 static bool loops(sc_motion motion) {
@@ -64,13 +59,16 @@ static bool is_swing(sc_motion motion) {
     return motion == SC_MOTION_SLASH || motion == SC_MOTION_SMASH;
 }
 
-/* A swing lasts as long as the game's, and holds still as it fades. */
+/* A swing and a climb keep the game's pace, and hold still as they fade. */
 static float later_seconds(const level_model_t *model, const clip_layer_t *layer,
                            const sc_anim *current) {
     const model_clip_t *clip = &model->clips[layer->motion];
     const float length = seconds_of(model, clip);
     if (is_swing(clip->motion)) {
         return current ? current->clock * length : layer->seconds;
+    }
+    if (clip->motion == SC_MOTION_CLIMB) {
+        return current ? current->phase * length : layer->seconds;
     }
     const float later = layer->seconds + SC_DT;
     return loops(clip->motion) && length > 0 ? fmodf(later, length) : minf(later, length);
@@ -126,7 +124,7 @@ void clip_player_pose(const clip_player_t *player, const level_model_t *model, s
     clip_sample_t samples[CLIP_LAYERS] = {{model->clips[SC_MOTION_IDLE].index, 0, 1}};
     size_t count = 0;
     float fallen = 0;
-    float squat = 0;
+    float squash = 0;
     for (const clip_layer_t *layer = player->layers; layer < player->layers + CLIP_LAYERS;
          layer++) {
         const model_clip_t *clip = &model->clips[layer->motion];
@@ -134,19 +132,22 @@ void clip_player_pose(const clip_player_t *player, const level_model_t *model, s
             continue;
         }
         samples[count] = (clip_sample_t){clip->index, layer->seconds, layer->weight};
+        const float length = seconds_of(model, clip);
         if (clip->cycles > 0) {
             const float turns = (player->phase + clip->start) / (float)clip->cycles;
-            const float fraction = turns - floorf(turns);
-            samples[count].seconds = fraction * seconds_of(model, clip);
+            samples[count].seconds = (turns - floorf(turns)) * length;
+        }
+        if (length > 0) {
+            const float fraction = samples[count].seconds / length;
             feet = transform_move(feet, vec_scale(clip->drift, -fraction * layer->weight));
         }
         count++;
         /* With no clip to die in, it keels over. */
         fallen +=
             layer->motion == SC_MOTION_DEAD && clip->motion != SC_MOTION_DEAD ? layer->weight : 0;
-        squat += is_crouch(layer->motion) && !is_crouch(clip->motion) ? layer->weight : 0;
+        squash += clip->squash * layer->weight;
     }
-    feet = transform_stretch(feet, vec3(1, lerpf(1, SQUAT_HEIGHT, squat), 1));
+    feet = transform_stretch(feet, vec3(1, 1 - squash, 1));
     feet =
         transform_turn(transform_move(feet, vec3(0, 0.15f * fallen, 0)), vec3(0, 0, 90 * fallen));
     skin_pose(model->asset, samples, count > 0 ? count : 1, transform_within(&feet, &model->fit),

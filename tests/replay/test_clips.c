@@ -224,6 +224,34 @@ static void walk_and_run_share_a_phase(void **state) {
     level_destroy(level);
 }
 
+static void a_sneak_keeps_pace_and_fits_under_a_low_roof(void **state) {
+    (void)state;
+    write_walker(NAMES_OF("Idle", "Walk", "Crouch_Walk"), 0, 0);
+    level_t *level = level_with("walker.gltf", "");
+    const level_model_t *model = &level->hero_model;
+    assert_string_equal(model_clip_name(model, SC_MOTION_SNEAK), "Crouch_Walk");
+    clip_player_t player = {0};
+    clip_player_advance(&player, model, &(sc_anim){.state = SC_MOTION_SNEAK, .weight = 1}, 0.5f);
+    assert_near(player.rate, 0.5, 0.01);
+    skin_pose_t pose;
+    clip_player_pose(&player, model, transform_at(vec3(0, 0, 0)), &pose);
+    assert_near(skin_place(model->asset, &pose, model->asset->triangles[0].vertices[2]).y, 0.62,
+                1e-4);
+    level_destroy(level);
+}
+
+static void a_climb_holds_still_with_the_climber(void **state) {
+    (void)state;
+    level_t *level = usual_walker(", clips: {climb: Walk}");
+    clip_player_t player = {0};
+    for (int32_t tick = 0; tick < 10; tick++) {
+        clip_player_advance(&player, &level->hero_model,
+                            &(sc_anim){.state = SC_MOTION_CLIMB, .weight = 1, .phase = 0.25f}, 0);
+        assert_near(foot_z(&level->hero_model, &player), 0.25, 1e-4);
+    }
+    level_destroy(level);
+}
+
 /* Unblended, the foot would leap by up to 0.5. A fade's steepest slope is 1.5. */
 static void a_change_in_mid_fade_never_pops(void **state) {
     (void)state;
@@ -293,6 +321,8 @@ int main(void) {
         cmocka_unit_test(the_knight_holds_one_sword_and_one_shield),
         cmocka_unit_test(a_planted_foot_keeps_pace_with_the_ground),
         cmocka_unit_test(walk_and_run_share_a_phase),
+        cmocka_unit_test(a_sneak_keeps_pace_and_fits_under_a_low_roof),
+        cmocka_unit_test(a_climb_holds_still_with_the_climber),
         cmocka_unit_test(a_change_in_mid_fade_never_pops),
         cmocka_unit_test(a_sprite_sheet_holds_one_cycle_of_the_models_clip),
         fake_terminal_test(the_animation_panel_names_the_clip),

@@ -265,15 +265,32 @@ static void measure_gait(const level_model_t *model, uint32_t foot, model_clip_t
     clip->stride = find_stride(path, clip->cycles);
 }
 
+/* How far a vertex moves from the clip's start to its end. */
+static sc_vec3 travel_of(const level_model_t *model, uint32_t vertex, int32_t clip) {
+    sc_vec3 ends[2];
+    skin_pose_t pose;
+    for (size_t i = 0; i < 2; i++) {
+        const clip_sample_t sample = {clip, model->asset->clips[clip].seconds * (float)i, 1};
+        skin_pose(model->asset, &sample, 1, model->fit, &pose);
+        ends[i] = skin_place(model->asset, &pose, vertex);
+    }
+    return vec_sub(ends[1], ends[0]);
+}
+
 void measure_gaits(const level_model_t *model, model_clip_t *clips) {
     if (model->asset->clip_count == 0) {
         return;
     }
     const uint32_t foot = find_foot(model);
     for (model_clip_t *clip = clips; clip < clips + SC_MOTIONS; clip++) {
-        if ((clip->motion == SC_MOTION_WALK || clip->motion == SC_MOTION_RUN) &&
-            model->asset->clips[clip->index].seconds > 0) {
+        const sc_motion motion = clip->motion;
+        if (clip->index == ASSET_NONE || model->asset->clips[clip->index].seconds == 0) {
+            continue;
+        }
+        if (motion == SC_MOTION_WALK || motion == SC_MOTION_RUN || motion == SC_MOTION_SNEAK) {
             measure_gait(model, foot, clip);
+        } else if (motion == SC_MOTION_DASH || motion == SC_MOTION_CLIMB) {
+            clip->drift = travel_of(model, foot, clip->index);
         }
     }
 }

@@ -7,6 +7,7 @@
 #include "level/mesh/mesh.h"
 
 static const float MAX_MODEL_WIDTH = 100; /* times its height */
+static const float CROUCH_HEIGHT = 0.62f; /* the same */
 
 enum {
     MAX_HIDE_NAMES = 1024
@@ -86,11 +87,10 @@ static void read_hide(parser_t *parser, const doc_node_t *node, level_model_t *m
 /* ---- Fitting --------------------------------------------------------------------------------- */
 
 /* What it holds does not count: a long staff would shrink it. */
-static sc_aabb idle_bounds(const level_model_t *model) {
+static sc_aabb bounds_in(const level_model_t *model, clip_sample_t sample) {
     const asset_t *asset = model->asset;
     skin_pose_t pose;
-    skin_pose(asset, &(clip_sample_t){model->clips[SC_MOTION_IDLE].index, 0, 1}, 1, model->fit,
-              &pose);
+    skin_pose(asset, &sample, 1, model->fit, &pose);
     sc_aabb box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     for (uint32_t i = 0; i < asset->part_count; i++) {
         const asset_part_t *part = &asset->parts[i];
@@ -104,7 +104,7 @@ static sc_aabb idle_bounds(const level_model_t *model) {
 }
 
 static void fit_model(parser_t *parser, const doc_node_t *node, level_model_t *model) {
-    const sc_aabb box = idle_bounds(model);
+    const sc_aabb box = bounds_in(model, (clip_sample_t){model->clips[SC_MOTION_IDLE].index, 0, 1});
     const sc_vec3 size = vec_sub(box.high, box.low);
     if (box.low.y > box.high.y) {
         parse_fail(parser, node->at, "nothing of this model is left to draw; hide less of it");
@@ -120,6 +120,14 @@ static void fit_model(parser_t *parser, const doc_node_t *node, level_model_t *m
     model->reach = maxf(box.high.z - middle.z, middle.z - box.low.z) / size.y;
     model->fit = transform_scale(model->fit, 1 / size.y);
     model->fit.at = vec_scale(vec3(middle.x, box.low.y, middle.z), -1 / size.y);
+}
+
+/* A clip that stoops too little, or that is not a crouch at all, would go through a low roof. */
+static void fit_crouch(const level_model_t *model, model_clip_t *clip) {
+    if (clip->index != ASSET_NONE) {
+        const clip_sample_t middle = {clip->index, model->asset->clips[clip->index].seconds / 2, 1};
+        clip->squash = 1 - CROUCH_HEIGHT / maxf(bounds_in(model, middle).high.y, CROUCH_HEIGHT);
+    }
 }
 
 static const asset_t *read_model_asset(loader_t *loader, const doc_node_t *node) {
@@ -157,5 +165,7 @@ level_model_t read_model(loader_t *loader, const doc_node_t *node) {
     read_hide(parser, doc_get(node, "hide"), &model);
     fit_model(parser, node, &model);
     measure_gaits(&model, clips);
+    fit_crouch(&model, &clips[SC_MOTION_CROUCH]);
+    fit_crouch(&model, &clips[SC_MOTION_SNEAK]);
     return model;
 }

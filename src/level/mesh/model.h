@@ -9,12 +9,14 @@ typedef struct model_clip {
     int32_t index;     /* in the asset; ASSET_NONE for the rest pose */
     sc_motion motion;  /* that it was chosen for: the nearest, if this one has no clip */
     const char *given; /* the name in `clips`, or NULL */
+    float squash;      /* the share of its height that it loses, to fit a crouch */
 
-    /* For a walk or a run. Lengths are in the model's heights. */
+    /* For a walk, a run or a sneak. Lengths are in the model's heights. */
     uint32_t cycles; /* of both feet, in the clip; 0 for any other clip */
     float start;     /* how far through a cycle the left foot is foremost */
     float stride;    /* the ground that a cycle covers; 0 if that cannot be told */
-    sc_vec3 drift;   /* how far the clip carries the body, which is taken out */
+    sc_vec3 drift; /* how far the clip carries the body, which is taken out; a dash's and a climb's
+                      too */
 } model_clip_t;
 
 typedef struct level_model {
