@@ -79,7 +79,8 @@ static void fill_row(const canvas_t *canvas, const sdf_shape_t *shape, int32_t y
         const vec2_t at = {(float)x + 0.5f, (float)y + 0.5f};
         const float distance = sdf_distance(shape, at);
         const float clear = fabsf(distance) * sure.share - sure.slack - fringe;
-        const int32_t stride = pixel_within(maxf(clear, sdf_level_length(shape, at)), end - x);
+        const int32_t stride =
+            pixel_within(maxf(clear, sdf_level_length(shape, at, fringe)), end - x);
         const uint32_t cover =
             clear > 0 ? 255U * (distance < 0) : cover_at(canvas, distance, fringe);
         if (stride <= 1) {

@@ -4,7 +4,6 @@
 #include <endian.h>
 #include <libdeflate.h>
 #include <stdbool.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/scalar.h"
@@ -17,7 +16,7 @@ enum {
     MAX_HELD_BITS = 7 + 4 * MAX_CODE_BITS, /* which leaves the bottom five for a count */
     WORD = 8,                              /* bytes are taken this many at a time */
     MAX_RUN = 256,
-    SAMPLE_STRIDE = 41 * WORD, /* the code is fitted to one word in this many bytes */
+    SAMPLE_STRIDE = 101 * WORD, /* the code is fitted to one word in this many bytes */
     MAX_HEADER_BYTES = 256
 };
 
@@ -126,18 +125,6 @@ static void make_codes(const uint8_t *bytes, size_t size, code_t codes[SYMBOLS])
 
 /* ---- Writing --------------------------------------------------------------------------------- */
 
-/* For each two bytes: their codes at the top of a word, and the count of those bits at its bottom,
- * where it does no harm. So one shift and one OR append them. */
-static void join_codes(const code_t codes[SYMBOLS], uint64_t *pairs) {
-    for (const code_t *second = codes; second < codes + BYTE_VALUES; second++) {
-        const uint64_t top = (uint64_t)second->bits << (64 - second->length);
-        for (const code_t *first = codes; first < codes + BYTE_VALUES; first++) {
-            const uint32_t count = first->length + second->length;
-            *pairs++ = top | (uint64_t)first->bits << (64 - count) | count;
-        }
-    }
-}
-
 typedef struct bit_writer {
     uint8_t *next;
     uint64_t bits;  /* the latest are the highest */
@@ -167,16 +154,30 @@ static inline void put_code(bit_writer_t *writer, code_t code) {
     put_bits(writer, code.bits, code.length);
 }
 
-static inline void put_word(bit_writer_t *writer, const uint64_t *pairs, uint64_t word) {
-    const uint64_t found[] = {pairs[(uint16_t)word], pairs[(uint32_t)word >> 16],
-                              pairs[(uint16_t)(word >> 32)], pairs[word >> 48]};
-    hold_bits(writer, found[0], (uint32_t)found[0]);
-    hold_bits(writer, found[1], (uint32_t)found[1]);
-    if (writer->count + (uint32_t)found[2] + (uint32_t)found[3] > MAX_HELD_BITS) {
+/* Bits at the top of a word, and their count at its bottom, where it does no harm. */
+static uint64_t entry_of(code_t code) {
+    return (uint64_t)code.bits << (64 - code.length) | code.length;
+}
+
+/* The codes of four bytes, apart from any stream, so that two lots can be joined side by side. */
+static inline bit_writer_t join_codes(const uint64_t entries[BYTE_VALUES], const uint8_t *bytes) {
+    bit_writer_t joined = {0};
+#pragma GCC unroll 4
+    for (size_t i = 0; i < WORD / 2; i++) {
+        hold_bits(&joined, entries[bytes[i]], (uint32_t)entries[bytes[i]]);
+    }
+    return joined;
+}
+
+static inline void put_word(bit_writer_t *writer, const uint64_t entries[BYTE_VALUES],
+                            const uint8_t *bytes) {
+    const bit_writer_t first = join_codes(entries, bytes);
+    const bit_writer_t second = join_codes(entries, bytes + WORD / 2);
+    hold_bits(writer, first.bits, first.count);
+    if (writer->count + second.count > MAX_HELD_BITS) {
         flush_bits(writer);
     }
-    hold_bits(writer, found[2], (uint32_t)found[2]);
-    hold_bits(writer, found[3], (uint32_t)found[3]);
+    hold_bits(writer, second.bits, second.count);
     flush_bits(writer);
 }
 
@@ -209,38 +210,61 @@ static bit_writer_t put_header(bit_writer_t writer, const code_t codes[SYMBOLS])
     return writer;
 }
 
-size_t huffman_bound(size_t size) {
-    return MAX_HEADER_BYTES + size * MAX_CODE_BITS / 8;
-}
-
-size_t huffman_compress(const uint8_t *bytes, size_t size, uint8_t *packed) {
-    uint64_t *pairs = malloc(sizeof *pairs * BYTE_VALUES * BYTE_VALUES);
-    if (pairs == NULL) {
-        return 0;
+static inline __attribute__((always_inline)) bit_writer_t
+put_bytes(bit_writer_t writer, const code_t codes[SYMBOLS], const uint8_t *bytes, size_t size) {
+    uint64_t entries[BYTE_VALUES];
+    for (size_t i = 0; i < BYTE_VALUES; i++) {
+        entries[i] = entry_of(codes[i]);
     }
-    code_t codes[SYMBOLS] = {{0}};
-    make_codes(bytes, size, codes);
-    join_codes(codes, pairs);
-    bit_writer_t writer = put_header((bit_writer_t){.next = packed}, codes);
     const uint8_t *at = bytes;
     const uint8_t *end = bytes + size;
     while (end - at >= WORD) {
-        const uint64_t word = word_at(at);
-        if (word == 0 && at > bytes && at[-1] == 0) {
+        if (word_at(at) == 0 && at > bytes && at[-1] == 0) {
             const uint32_t run = run_at(at, end);
             put_run(&writer, codes, run);
             at += run;
         } else {
-            put_word(&writer, pairs, word);
+            put_word(&writer, entries, at);
             at += WORD;
         }
     }
     while (at < end) {
         put_code(&writer, codes[*at++]);
     }
+    return writer;
+}
+
+#ifdef __x86_64__
+/* The same, with shifts by any register. */
+__attribute__((target("bmi2"))) static bit_writer_t put_bytes_bmi2(bit_writer_t writer,
+                                                                   const code_t codes[SYMBOLS],
+                                                                   const uint8_t *bytes,
+                                                                   size_t size) {
+    return put_bytes(writer, codes, bytes, size);
+}
+#endif
+
+static bit_writer_t put_bytes_quickly(bit_writer_t writer, const code_t codes[SYMBOLS],
+                                      const uint8_t *bytes, size_t size) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("bmi2")) {
+        return put_bytes_bmi2(writer, codes, bytes, size);
+    }
+#endif
+    return put_bytes(writer, codes, bytes, size);
+}
+
+size_t huffman_bound(size_t size) {
+    return MAX_HEADER_BYTES + size * MAX_CODE_BITS / 8;
+}
+
+size_t huffman_compress(const uint8_t *bytes, size_t size, uint8_t *packed) {
+    code_t codes[SYMBOLS] = {{0}};
+    make_codes(bytes, size, codes);
+    bit_writer_t writer = put_header((bit_writer_t){.next = packed}, codes);
+    writer = put_bytes_quickly(writer, codes, bytes, size);
     put_code(&writer, codes[END_OF_BLOCK]);
     put_bits(&writer, 0, (8 - writer.count) % 8);
     put_bits(&writer, __builtin_bswap32(libdeflate_adler32(1, bytes, size)), 32);
-    free(pairs);
     return (size_t)(writer.next - packed);
 }

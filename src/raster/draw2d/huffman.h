@@ -10,7 +10,7 @@
 /* The room that huffman_compress needs. */
 size_t huffman_bound(size_t size);
 
-/* Returns the size of what it wrote, or 0 if memory ran out. */
+/* Returns the size of what it wrote. */
 size_t huffman_compress(const uint8_t *bytes, size_t size, uint8_t *packed);
 
 #endif

@@ -8,9 +8,9 @@
 
 #include "base/error.h"
 #include "raster/draw2d/huffman.h"
+#include "raster/pipeline/dispatch.h"
 
 enum {
-    GROUP = 4,      /* pixels that are filtered at once */
     CHUNK_HEAD = 8, /* its size and its type */
     CHUNK_FRAME = CHUNK_HEAD + 4,
     HEADER_SIZE = 13,
@@ -22,59 +22,23 @@ enum {
 
 static const uint8_t SIGNATURE[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
 
-typedef uint8_t pixel_bytes_t __attribute__((vector_size(GROUP * sizeof(rgba_t))));
-typedef uint64_t pixel_pairs_t __attribute__((vector_size(GROUP * sizeof(rgba_t))));
-
 static size_t channels_of(png_options_t options) {
     return options.alpha ? 4 : 3;
 }
 
-static pixel_bytes_t group_at(const rgba_t *pixels) {
-    pixel_bytes_t group;
-    memcpy(&group, pixels, sizeof group);
-    return group;
-}
-
-/* Whichever of the three is nearest to left + up - corner, worked out within a byte. */
-static pixel_bytes_t paeth(pixel_bytes_t left, pixel_bytes_t up, pixel_bytes_t corner) {
-    const pixel_bytes_t swap = (left ^ up) & (pixel_bytes_t)(left <= up);
-    const pixel_bytes_t low = up ^ swap;
-    const pixel_bytes_t high = left ^ swap;
-    const pixel_bytes_t to_high = (high - corner) & (pixel_bytes_t)(corner <= high);
-    const pixel_bytes_t to_low = (corner - low) & (pixel_bytes_t)(low <= corner);
-    return corner + (to_high & (pixel_bytes_t)(to_low <= to_high >> 1)) -
-           (to_low & (pixel_bytes_t)(to_high <= to_low >> 1));
-}
-
-/* The first two rows have a pixel before them and a group after them, and `bytes` has room for a
- * group more. `next` is only fetched, for the next call. */
-static void filter_row(const rgba_t *row, const rgba_t *above, const rgba_t *next, int32_t width,
-                       png_options_t options, uint8_t *bytes) {
-    const size_t channels = channels_of(options);
-    for (int32_t x = 0; x < width; x += GROUP, bytes += GROUP * channels) {
-        __builtin_prefetch(next + x);
-        pixel_bytes_t group = group_at(row + x);
-        if (options.predicts) {
-            group -= paeth(group_at(row + x - 1), group_at(above + x), group_at(above + x - 1));
-        }
-        pixel_pairs_t pairs = (pixel_pairs_t)group;
-        if (!options.alpha) {
-            pairs = (pairs & 0xffffff) | (pairs >> 8 & 0xffffff000000);
-        }
-        /* What is left over of each pair is overwritten by the next. */
-        memcpy(bytes, &(uint64_t){pairs[0]}, sizeof(uint64_t));
-        memcpy(bytes + 2 * channels, &(uint64_t){pairs[1]}, sizeof(uint64_t));
-    }
-}
-
 static void filter_rows(const image_t *picture, png_options_t options, uint8_t *bytes) {
-    rgba_t padded[2][1 + IMAGE_MAX_SIDE + GROUP] = {{{0}}};
+    const raster_kernel_t *kernel = kernel_named(raster_instruction_set(0));
+    rgba_t padded[2][1 + IMAGE_MAX_SIDE + MAX_LANES] = {{{0}}};
     const size_t width = (size_t)picture->width;
     for (int32_t y = 0; y < picture->height; y++, bytes += 1 + width * channels_of(options)) {
-        rgba_t *row = memcpy(padded[y % 2] + 1, image_row(picture, y), width * sizeof *row);
         bytes[0] = options.predicts ? PAETH_FILTER : NO_FILTER;
-        filter_row(row, padded[1 - y % 2] + 1, image_row(picture, y + (y + 1 < picture->height)),
-                   picture->width, options, bytes + 1);
+        kernel->filter_png_row(&(png_row_t){
+            .pixels = memcpy(padded[y % 2] + 1, image_row(picture, y), width * sizeof(rgba_t)),
+            .above = options.predicts ? padded[1 - y % 2] + 1 : NULL,
+            .next = image_row(picture, mini(y + 1, picture->height - 1)),
+            .width = picture->width,
+            .alpha = options.alpha,
+            .bytes = bytes + 1});
     }
 }
 
@@ -116,7 +80,7 @@ sc_result png_encode(const image_t *picture, png_options_t options, png_file_t *
                      sc_error *error) {
     const size_t size =
         (1 + (size_t)picture->width * channels_of(options)) * (size_t)picture->height;
-    uint8_t *rows = malloc(size + sizeof(pixel_bytes_t));
+    uint8_t *rows = malloc(size + MAX_LANES * sizeof(rgba_t));
     uint8_t *bytes =
         malloc(sizeof SIGNATURE + (size_t)3 * CHUNK_FRAME + HEADER_SIZE + huffman_bound(size));
     uint8_t *chunk = NULL;

@@ -54,10 +54,18 @@ rect_t sdf_bounds(const sdf_shape_t *shape);
 /* From the edge: negative inside. It is exact near the edge. */
 float sdf_distance(const sdf_shape_t *shape, vec2_t at);
 
-/* How far to the right of a point the distance is sure to stay the same. */
-static inline float sdf_level_length(const sdf_shape_t *shape, vec2_t at) {
-    const float depth = maxf(minf(at.y - shape->a.y, shape->b.y - at.y), 0);
-    return shape->kind == SDF_BOX && at.x >= shape->a.x + depth ? shape->b.x - depth - at.x : 0;
+/* How far to the right of a point the distance is sure to stay the same, or else to stay on the
+ * same side of the edge and over `margin` from it. */
+static inline float sdf_level_length(const sdf_shape_t *shape, vec2_t at, float margin) {
+    if (shape->kind != SDF_BOX) {
+        return 0;
+    }
+    const float depth = minf(at.y - shape->a.y, shape->b.y - at.y);
+    const float inward = minf(at.x - shape->a.x, shape->b.x - at.x);
+    if (minf(depth, inward) + shape->grown > shape->stroke + margin && maxf(depth, inward) >= 0) {
+        return shape->a.x + shape->b.x - 2 * at.x; /* to its mirror image */
+    }
+    return at.x >= shape->a.x + maxf(depth, 0) ? shape->b.x - maxf(depth, 0) - at.x : 0;
 }
 
 /* There is certainly no edge within a `share` of that distance, less the `slack`. */

@@ -2,6 +2,7 @@
  * set (see build.mk), holds all the code that depends on it. */
 #include "raster/kernel/depth.h"
 #include "raster/kernel/outline.h"
+#include "raster/kernel/png_filter.h"
 #include "raster/kernel/project.h"
 #include "raster/kernel/resolve.h"
 #include "raster/kernel/shade.h"
@@ -59,5 +60,5 @@ static void draw_tile(const render_pass_t *pass, uint32_t index) {
     write_pixels(&tile, &pixels, pass->target->pixels, (size_t)pass->target->stride);
 }
 
-const raster_kernel_t KERNEL = {project, draw_tile, draw_tile_distances, measure_occlusion,
-                                blur_occlusion};
+const raster_kernel_t KERNEL = {project,           draw_tile,      draw_tile_distances,
+                                measure_occlusion, blur_occlusion, filter_png_row};

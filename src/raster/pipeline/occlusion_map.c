@@ -9,10 +9,6 @@ static const float RADIUS_IN_HEIGHTS = 0.07f;
 static const float GOLDEN_ANGLE = 137.508f;
 static const float MARGIN_METRES = 1e15f; /* too far to hide anything, but its square is finite */
 
-enum {
-    WIDEST_VECTOR = 16
-};
-
 /* One spiral, dense at its middle, is dealt out among the patterns. */
 static void place_taps(occlusion_map_t *map, float radius_texels, float zoom) {
     for (int32_t i = 0; i < OCCLUSION_PATTERNS * OCCLUSION_TAPS; i++) {
@@ -35,7 +31,7 @@ bool occlusion_map_prepare(occlusion_map_t *map, sc_array *memory, const viewpor
     const float radius_texels = maxf((float)height * RADIUS_IN_HEIGHTS, 2);
     if (map->width != width || map->height != height) {
         const int32_t margin = (int32_t)radius_texels + 2;
-        const int32_t stride = width + margin + WIDEST_VECTOR;
+        const int32_t stride = width + margin + MAX_LANES;
         const size_t count = (size_t)stride * (size_t)(height + 2 * margin + 1);
         const size_t first = (size_t)margin * (size_t)(stride + 1);
         float *floats = sc_array_resize(memory, 3 * count, sizeof *floats);

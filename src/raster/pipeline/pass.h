@@ -86,6 +86,16 @@ typedef struct render_pass {
     bool backs_cast;
 } render_pass_t;
 
+/* `pixels` and `above` have a pixel before them. They and `bytes` have MAX_LANES more after. */
+typedef struct png_row {
+    const rgba_t *pixels;
+    const rgba_t *above; /* NULL for no prediction */
+    const rgba_t *next;  /* only fetched, for the next call */
+    int32_t width;
+    bool alpha;
+    uint8_t *bytes;
+} png_row_t;
+
 /* The steps that are built once for each instruction set. */
 typedef struct raster_kernel {
     void (*project)(const render_pass_t *pass, const draw_source_t *from, batch_t *batch);
@@ -93,6 +103,7 @@ typedef struct raster_kernel {
     void (*draw_tile_distances)(const render_pass_t *pass, uint32_t index);
     void (*measure_occlusion)(const render_pass_t *pass, uint32_t band);
     void (*blur_occlusion)(const render_pass_t *pass, uint32_t band);
+    void (*filter_png_row)(const png_row_t *row);
 } raster_kernel_t;
 
 extern const raster_kernel_t raster_kernel_baseline, raster_kernel_avx2, raster_kernel_avx512;

@@ -11,6 +11,7 @@ enum {
     TILE_COLUMNS = 64,
     TILE_ROWS = 64,
     MAX_BORDER = 4,
+    MAX_LANES = 16, /* in the widest vector of any build of the kernel */
 
     /* Corners snap to 1/64 pixel, and are clipped only when this far from the picture's centre.
      * Together these keep an edge's values across a tile within 32 bits. */
