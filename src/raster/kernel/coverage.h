@@ -231,7 +231,7 @@ INLINE vuint_t interpolate_colours(vvec3_t weights, const rgba_t colours[3]) {
                                        v_splat_colour(colours[1]), v_splat_colour(colours[2]));
     const vfloat_t alpha =
         v_dot3(weights, v_splat3(vec3(colours[0].a, colours[1].a, colours[2].a)));
-    return pack_colour(colour) | v_to_byte(alpha) << 24;
+    return pack_with_top(colour, alpha);
 }
 
 #endif

@@ -18,7 +18,7 @@
 /* Over the places of a word's set bits. Vectors that need work are noted so, and not packed into a
  * list, since a store whose place depends on one vector's result would hold up the next vector. */
 #define FOR_EACH_BIT(i, bits)                                                                      \
-    for (uint32_t left_##i = (bits), (i) = 0;                                                        \
+    for (uint32_t left_##i = (bits), (i) = 0;                                                      \
          left_##i != 0 && ((i) = (uint32_t)__builtin_ctz(left_##i), true);                         \
          left_##i &= left_##i - 1)
 

@@ -2,7 +2,7 @@
  *   v_min, v_max   a < b ? a : b, and a > b ? a : b
  *   v_min4         the same for four lanes
  *   v_sqrt         the square root
- *   v_floor        the floor of a number within a thousand million of zero
+ *   v_floor        the floor; with four lanes, of a number within a thousand million of zero
  *   v_select       yes in the lanes of a mask, and no in the others
  *   v_store_where  stores the lanes in which another vector is negative
  *   v_movemask     a bit for each lane that is negative

@@ -70,6 +70,20 @@ INLINE vuint_t pack_colour(vvec3_t colour) {
     return v_to_byte(colour.x) | v_to_byte(colour.y) << 8 | v_to_byte(colour.z) << 16;
 }
 
+/* Its parts must be within a thousand million of zero. */
+INLINE vuint_t pack_with_top(vvec3_t colour, vfloat_t top) {
+#if LANES > 4
+    const vnative_t planes = X86(packus_epi16)(
+        X86(packs_epi32)((vnative_t)v_to_int(colour.x + 0.5f),
+                         (vnative_t)v_to_int(colour.y + 0.5f)),
+        X86(packs_epi32)((vnative_t)v_to_int(colour.z + 0.5f), (vnative_t)v_to_int(top + 0.5f)));
+    const vint_t order = (v_iota(0) & 3) * 0x01010101 + 0x0c080400;
+    return (vuint_t)X86(shuffle_epi8)(planes, (vnative_t)order);
+#else
+    return pack_colour(colour) | v_to_byte(top) << 24;
+#endif
+}
+
 /* With a byte of room between them, red and blue are worked on together. */
 #define RED_AND_BLUE 0x00ff00ffU
 #define GREEN 0x0000ff00U

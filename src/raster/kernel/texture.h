@@ -26,7 +26,7 @@ typedef struct texture_footprint {
 
 /* From 0 to 1. */
 INLINE vfloat_t wrapped(vfloat_t place, raster_wrap_t wrap) {
-    place = v_clamp(place, -1e9f, 1e9f);
+    place = LANES > 4 ? place : v_clamp(place, -1e9f, 1e9f); /* for v_floor */
     if (wrap == RASTER_MIRROR) {
         place = 1 - v_abs(place - 2 * v_floor(place * 0.5f) - 1);
     } else if (wrap == RASTER_REPEAT) {

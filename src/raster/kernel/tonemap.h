@@ -59,8 +59,7 @@ static void tonemap_strip(const render_pass_t *pass, fragment_strip_t *strip) {
         add_fog(&height_fog, sample->point.y, flat, &colour, &outline);
         add_fog(&distance_fog, sample->distance, flat, &colour, &outline);
         strip->colours[i] =
-            v_select_uint(is_solid(from), pack_colour(colour) | v_to_byte(outline) << 24,
-                          from->albedo & 0xffffffU);
+            v_select_uint(is_solid(from), pack_with_top(colour, outline), from->albedo & 0xffffffU);
     }
 }
 
