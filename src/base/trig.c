@@ -22,12 +22,11 @@ static const double SINE_TERMS[] = {
 
 /* The radians, within a right angle of 0, that have the same sine. */
 static inline double reduce_turns(double turns) {
-    const double shifted = turns + 0.5;
-    double part = shifted >= 0 && shifted < 1 ? turns : turns - floor(shifted);
+    double part = turns - floor(turns + 0.5);
     if (fabs(part) > 0.25) {
         part = copysign(0.5, part) - part;
     }
-    return part * 2 * PI;
+    return part * (2 * PI);
 }
 
 static float sine_of_turns(double turns) {
@@ -51,31 +50,63 @@ float sc_cos_degrees(float degrees) {
     return sine_of_turns((double)degrees / 360 + 0.25);
 }
 
+#ifdef SC_GNU_C
+
+/* One lane for an angle's sine, and one for its cosine. */
+typedef double double_pair_t __attribute__((vector_size(16)));
+typedef int64_t mask_pair_t __attribute__((vector_size(16)));
+
+static inline double_pair_t pair_select(mask_pair_t mask, double_pair_t yes, double_pair_t no) {
+    return (double_pair_t)((mask & (mask_pair_t)yes) | (~mask & (mask_pair_t)no));
+}
+
+/* As reduce_turns. Adding a large number and taking it away again rounds to a whole one. */
+static inline double_pair_t reduce_pair(double_pair_t turns) {
+    static const double ROUNDER = 0x1.8p52;
+    const double_pair_t shifted = turns + 0.5;
+    const double_pair_t nearest = shifted + ROUNDER - ROUNDER;
+    const double_pair_t part = turns - pair_select(nearest > shifted, nearest - 1, nearest);
+    const double_pair_t folded = pair_select(part > 0.25, 0.5 - part, part);
+    return pair_select(part < -0.25, -0.5 - part, folded) * (2 * PI);
+}
+
 /* Each term waits for the one before, so the series take a term each in turn. */
 void sc_sin_cos_degrees(const float degrees[SC_TRIG_BATCH], float sines[SC_TRIG_BATCH],
                         float cosines[SC_TRIG_BATCH]) {
-    double x[2 * SC_TRIG_BATCH];
-    double squares[2 * SC_TRIG_BATCH];
-    double sums[2 * SC_TRIG_BATCH];
-    SC_GCC_PRAGMA(GCC unroll 8)
-    for (size_t i = 0; i < COUNT_OF(x); i++) {
-        const double turns = (double)degrees[i / 2] / 360;
-        x[i] = reduce_turns(i % 2 == 0 ? turns : turns + 0.25);
-        squares[i] = x[i] * x[i];
-        sums[i] = SINE_TERMS[0];
+    double_pair_t x[SC_TRIG_BATCH];
+    double_pair_t sums[SC_TRIG_BATCH];
+    SC_GCC_PRAGMA(GCC unroll 4)
+    for (size_t i = 0; i < SC_TRIG_BATCH; i++) {
+        const double turns = (double)degrees[i] / 360;
+        x[i] = reduce_pair((double_pair_t){turns, turns + 0.25});
+        sums[i] = (double_pair_t){SINE_TERMS[0], SINE_TERMS[0]};
     }
     SC_GCC_PRAGMA(GCC unroll 6)
     for (size_t term = 1; term < COUNT_OF(SINE_TERMS); term++) {
-        SC_GCC_PRAGMA(GCC unroll 8)
-        for (size_t i = 0; i < COUNT_OF(x); i++) {
-            sums[i] = sums[i] * squares[i] + SINE_TERMS[term];
+        SC_GCC_PRAGMA(GCC unroll 4)
+        for (size_t i = 0; i < SC_TRIG_BATCH; i++) {
+            sums[i] = sums[i] * (x[i] * x[i]) + SINE_TERMS[term];
         }
     }
-    SC_GCC_PRAGMA(GCC unroll 8)
-    for (size_t i = 0; i < COUNT_OF(x); i++) {
-        (i % 2 == 0 ? sines : cosines)[i / 2] = (float)(x[i] * sums[i]);
+    SC_GCC_PRAGMA(GCC unroll 4)
+    for (size_t i = 0; i < SC_TRIG_BATCH; i++) {
+        const double_pair_t both = x[i] * sums[i];
+        sines[i] = (float)both[0];
+        cosines[i] = (float)both[1];
     }
 }
+
+#else
+
+void sc_sin_cos_degrees(const float degrees[SC_TRIG_BATCH], float sines[SC_TRIG_BATCH],
+                        float cosines[SC_TRIG_BATCH]) {
+    for (size_t i = 0; i < SC_TRIG_BATCH; i++) {
+        sines[i] = sc_sin_degrees(degrees[i]);
+        cosines[i] = sc_cos_degrees(degrees[i]);
+    }
+}
+
+#endif
 
 /* For a ratio from 0 to 1. */
 static double arctangent(double ratio) {

@@ -4,7 +4,8 @@
 #include "collision/body.h"
 #include "collision/bvh.h"
 
-static const float MARGIN = 0.5f; /* metres covered beyond what was asked for */
+static const float MARGIN = 0.7f;        /* metres covered beyond what was asked for */
+static const float WIDEST_PIECE = 0.35f; /* of the region */
 
 sc_query_cache *sc_query_cache_create(void) {
     return calloc(1, sizeof(sc_query_cache));
@@ -48,7 +49,7 @@ void sc_query_cache_cover(sc_query_cache *cache, const sc_world *world, sc_aabb 
     cache->world = world;
     cache->region = aabb_grow(box, MARGIN);
     cache->child_count = 0;
-    if (!cache_subtree(cache, world->nodes, aabb_longest_side(cache->region))) {
+    if (!cache_subtree(cache, world->nodes, WIDEST_PIECE * aabb_longest_side(cache->region))) {
         cache->nodes[0] = world->nodes[0];
         cache->child_count = SC_BVH_WIDTH;
     }

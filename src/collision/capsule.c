@@ -234,8 +234,14 @@ static bool run_query(capsule_query_t *q) {
 bool sc_sweep_capsule(const sc_query_world *query_world, const sc_query_cache *cache,
                       const sc_capsule *capsule, const sc_sweep *sweep, sc_sweep_hit *sweep_hit,
                       sc_sweep_info *info) {
-    capsule_query_t q = {query_world, cache, *capsule, .direction = sweep->direction,
-                         .ground = sweep->ground};
+    capsule_query_t q;
+    q.query_world = query_world;
+    q.cache = cache;
+    q.capsule.length = capsule->length;
+    q.capsule.radius = capsule->radius;
+    q.direction = vec3(sweep->direction.x, sweep->direction.y, sweep->direction.z);
+    q.ground = sweep->ground;
+    q.best.triangle = 0;
     /* The bounds of a long slanting leg would hold much that the capsule never comes near. */
     const float longest_leg = maxf(2 * capsule->radius, sweep->distance / 16);
     float leg = minf(sweep->first_leg, longest_leg);

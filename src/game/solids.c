@@ -26,7 +26,8 @@ typedef struct bystander {
 /* Characters are numbered from 0: the heroes' slots, and then the guards'. */
 struct sc_solids_scratch {
     sc_box_tree characters;
-    sc_aabb everyone; /* round them all */
+    sc_aabb everyone;    /* round them all */
+    bool has_conditions; /* among the level's tracks */
     uint32_t bystander_count;
     bystander_t bystanders[];
 };
@@ -37,6 +38,10 @@ sc_solids_scratch *sc_solids_scratch_create(const sc_baked_level *level) {
     if (scratch != NULL && !sc_box_tree_init(&scratch->characters, count, NULL, 0)) {
         sc_solids_scratch_destroy(scratch);
         return NULL;
+    }
+    for (uint32_t i = 0; scratch != NULL && i < level->movable_count; i++) {
+        scratch->has_conditions |=
+            level->tracks[i].moves_while != NULL || level->tracks[i].present_while != NULL;
     }
     return scratch;
 }
@@ -327,14 +332,18 @@ static void follow_game(sc_game *game, uint32_t index, bool crushes) {
 
 static void tick_body(sc_game *game, uint32_t index) {
     const sc_baked_level *level = game->state.level;
-    const sc_track *track = index < level->movable_count ? &level->tracks[index] : NULL;
+    if (index >= level->movable_count) {
+        follow_game(game, index, false);
+        return;
+    }
+    const sc_track *track = &level->tracks[index];
     sc_body *body = &game->state.bodies[index];
-    if (track != NULL && sc_track_moves(track)) {
+    if (sc_track_moves(track)) {
         follow_track(game, index, track);
     } else {
-        follow_game(game, index, track != NULL && track->desc->crushes);
+        follow_game(game, index, track->desc->crushes);
     }
-    if (track == NULL || track->present_while == NULL) {
+    if (track->present_while == NULL) {
         return;
     }
     if (!test_while(game, track->present_while).holds) {
@@ -429,6 +438,9 @@ static void explain_condition(sc_game *game, int32_t actor, int32_t solid,
 }
 
 void sc_solids_explain(sc_game *game, uint32_t slot) {
+    if (!game->solids_scratch->has_conditions) {
+        return;
+    }
     const sc_game_state *state = &game->state;
     const sc_mover *mover = &state->heroes[slot].mover;
     const int32_t actor = sc_hero_actor(slot);

@@ -192,6 +192,12 @@ static void finish_turns(const turn_batch_t *batch, size_t count) {
     }
 }
 
+/* Along x alone settles it for most. */
+static inline bool is_out_of_reach(const sc_track *track, const sc_aabb *characters) {
+    return track->range.low.x > characters->high.x || track->range.high.x < characters->low.x ||
+           !aabb_overlaps(track->range, *characters);
+}
+
 uint32_t sc_run_clear_tracks(sc_game_state *state, uint32_t first, sc_aabb characters) {
     const sc_track *track = state->level->tracks + first;
     const sc_track *end = state->level->tracks + state->level->movable_count;
@@ -200,7 +206,7 @@ uint32_t sc_run_clear_tracks(sc_game_state *state, uint32_t first, sc_aabb chara
     turn_batch_t batch = {.yaws = {0}};
     size_t turned = 0;
     for (; track < end && track->runs_alone && own->slot.present &&
-           !aabb_overlaps(track->range, characters);
+           is_out_of_reach(track, &characters);
          track++, own++, body++) {
         if (track->shuttles && own->track.rest_ticks == 0 && cruise(track, &own->track)) {
             const float along = (float)(own->track.travelled / track->length);
@@ -208,11 +214,14 @@ uint32_t sc_run_clear_tracks(sc_game_state *state, uint32_t first, sc_aabb chara
             body_fit_bounds(body, track->shape);
             continue;
         }
-        if (!sc_track_advance(track, &own->track)) {
-            continue;
-        }
-        if (track->leg_count > 0) {
+        if (track->length == 0) {
+            turn_by(&own->track, track->spin_step);
+            body->yaw = (float)own->track.turned;
+        } else if (sc_track_advance(track, &own->track)) {
             body->position = vec_add(own->home, sc_track_offset(track, &own->track));
+            body->yaw = sc_track_yaw(track, &own->track);
+        } else {
+            continue;
         }
         if (!track->turns) {
             body_fit_bounds(body, track->shape);
@@ -220,7 +229,7 @@ uint32_t sc_run_clear_tracks(sc_game_state *state, uint32_t first, sc_aabb chara
         }
         batch.bodies[turned] = body;
         batch.shapes[turned] = track->shape;
-        batch.yaws[turned] = body->yaw = sc_track_yaw(track, &own->track);
+        batch.yaws[turned] = body->yaw;
         if (++turned == SC_TRIG_BATCH) {
             finish_turns(&batch, turned);
             turned = 0;
