@@ -74,7 +74,8 @@ static look_t look_of(const job_request_t *request, const tick_view_t *tick_view
     }
     for (uint32_t i = 0; i < game->header->hero_count; i++) {
         const sc_mover *other = &game->heroes[i].mover;
-        if (is_in_the_picture(request, tick_view, other->foot)) {
+        if (other != hero && game->heroes[i].slot.present &&
+            is_in_the_picture(request, tick_view, other->foot)) {
             add_other(&look, other->foot, other->yaw);
         }
     }

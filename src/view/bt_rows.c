@@ -119,6 +119,10 @@ check_t bt_row_step(const bt_rows_t *rows, int32_t row) {
                          .label = short_string_of("%s", starts ? tr("always") : "")};
     }
     check_t step = check_of(rows, own->node + own->negation);
+    if (own->action != NO_NODE && rows->reports[own->action].status == SC_RUNNING &&
+        rows->reports[own->action].reason == rows->reports[own->node].reason) {
+        step.detail.text[0] = '\0'; /* the action has the later figure */
+    }
     if (own->negation) {
         step.status = rows->reports[own->node].status;
         step.label = short_string_of(tr("not %s"), step.label.text);

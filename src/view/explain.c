@@ -92,6 +92,7 @@ static const char *toast_of(const tick_view_t *tick_view, const sc_event *event)
     static const char *const OF_TRIGGERS[SIGN_KINDS + 1] = {
         [SIGN_LEVER] = TR_LATER("Lever pulled"),
         [SIGN_LEVER_PULLED] = TR_LATER("Lever pulled"),
+        [SIGN_LOCK] = TR_LATER("Unlocked"),
         [SIGN_KEY] = TR_LATER("Key taken"),
         [SIGN_LAUNCH_PAD] = TR_LATER("Launched"),
         [SIGN_HAZARD] = TR_LATER("Hurt"),

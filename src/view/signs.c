@@ -8,6 +8,8 @@
 #include "view/palette.h"
 
 #define MIN_DOOR_HEIGHT 1.0f
+#define AJAR_DEGREES 30.0f
+#define AJAR_METRES 0.6f
 
 const sign_row_t SIGNS[SIGN_KINDS] = {
     [SIGN_TORCH] = {U'♦', 0xffaf5f, TR_LATER("torch")},
@@ -17,13 +19,14 @@ const sign_row_t SIGNS[SIGN_KINDS] = {
     [SIGN_LEVER] = {'/', PALETTE_ORANGE, TR_LATER("lever")},
     [SIGN_LEVER_PULLED] = {'\\', PALETTE_GREEN, TR_LATER("pulled lever")},
     [SIGN_KEY] = {'k', PALETTE_YELLOW, TR_LATER("a key")},
+    [SIGN_LOCK] = {'L', PALETTE_YELLOW, TR_LATER("lock")},
     [SIGN_CHECKPOINT] = {'P', PALETTE_SKY, TR_LATER("checkpoint")},
     [SIGN_LAUNCH_PAD] = {U'▲', PALETTE_SKY, TR_LATER("launch pad")},
     [SIGN_HAZARD] = {U'×', PALETTE_DEADLY, TR_LATER("hurts, or kills")},
     [SIGN_GOAL] = {U'★', PALETTE_YELLOW, TR_LATER("goal")},
     [SIGN_BELL] = {U'♪', PALETTE_NOISE, TR_LATER("makes a noise")},
     [SIGN_PLATE] = {U'◇', PALETTE_WHITE, TR_LATER("another trigger")},
-    [SIGN_DOOR] = {'D', PALETTE_MOVING, TR_LATER("door")},
+    [SIGN_DOOR] = {'D', PALETTE_MOVING, TR_LATER("shut door")},
     [SIGN_LIFT] = {U'↕', PALETTE_MOVING, TR_LATER("lift")},
     [SIGN_PLATFORM] = {U'↔', PALETTE_MOVING, TR_LATER("moving platform")},
     [SIGN_TURNTABLE] = {U'↻', PALETTE_MOVING, TR_LATER("turntable")},
@@ -86,8 +89,10 @@ static sign_t sign_of_effects(const sc_game_state *game, const sc_trigger_desc *
     if (trigger->use || trigger->attack) {
         return is_fired && flags_stand(game, trigger) ? SIGN_LEVER_PULLED : SIGN_LEVER;
     }
-    return changes_flags && trigger->once && trigger->shape == SC_TRIGGER_SPHERE ? SIGN_KEY
-                                                                                 : SIGN_PLATE;
+    if (!changes_flags || !trigger->once || trigger->shape != SC_TRIGGER_SPHERE) {
+        return SIGN_PLATE;
+    }
+    return trigger->condition && strstr(trigger->condition, "flag.") ? SIGN_LOCK : SIGN_KEY;
 }
 
 /* A box round a door or a button only says when that moves, and is no thing of its own. */
@@ -106,11 +111,14 @@ static bool has_fired(const sc_game_state *game, uint32_t trigger) {
     return game->triggers[game->level->first_named_trigger + trigger].fired > 0;
 }
 
+/* What lifts the hero over and over, on a condition, is water or wind and no pad. */
 sign_t sign_of_trigger(const sc_game_state *game, uint32_t index) {
     const sc_trigger_desc *trigger = &game->level->desc->triggers[index];
     const sign_t sign = sign_of_effects(game, trigger, has_fired(game, index));
     const bool is_plain = sign == SIGN_PLATE || sign == SIGN_LEVER || sign == SIGN_LEVER_PULLED;
-    return trigger->shape == SC_TRIGGER_ANYWHERE || (is_plain && belongs_to_a_solid(game, trigger))
+    const bool is_a_medium = sign == SIGN_LAUNCH_PAD && trigger->every > 0 && trigger->condition;
+    return trigger->shape == SC_TRIGGER_ANYWHERE || is_a_medium ||
+                   (is_plain && belongs_to_a_solid(game, trigger))
                ? SIGN_KINDS
                : sign;
 }
@@ -125,7 +133,8 @@ static void visit_trigger(const sc_game_state *game, uint32_t index, prop_fn *vi
                    trigger,
                    has_fired(game, index),
                    launch ? launch->vector : vec3(0, 0, 0)};
-    if (prop.sign == SIGN_KINDS || (prop.sign == SIGN_KEY && prop.has_fired)) {
+    if (prop.sign == SIGN_KINDS ||
+        ((prop.sign == SIGN_KEY || prop.sign == SIGN_LOCK) && prop.has_fired)) {
         return;
     }
     if (trigger->shape == SC_TRIGGER_BOX) {
@@ -166,7 +175,11 @@ static void visit_body(const sc_level_desc *desc, const sc_body *body, prop_fn *
     const sign_t sign = sign_of_solid(&desc->solids[body->solid]);
     sc_vec3 at = vec_lerp(body->bounds.low, body->bounds.high, 0.5f);
     at.y = sign == SIGN_DOOR ? body->bounds.low.y : body->bounds.high.y;
-    if (body->on && sign != SIGN_KINDS) {
+    const bool is_open =
+        sign == SIGN_DOOR &&
+        (fabsf(body->yaw) > AJAR_DEGREES ||
+         vec_distance(body->position, desc->solids[body->solid].pivot) > AJAR_METRES);
+    if (body->on && sign != SIGN_KINDS && !is_open) {
         visit(context, &(prop_t){sign, at, .box = body->bounds});
     }
 }

@@ -12,6 +12,7 @@ typedef enum sign {
     SIGN_LEVER,
     SIGN_LEVER_PULLED,
     SIGN_KEY,
+    SIGN_LOCK,
     SIGN_CHECKPOINT,
     SIGN_LAUNCH_PAD,
     SIGN_HAZARD,

@@ -161,7 +161,8 @@ static void a_door_is_where_it_has_slid_to_and_a_taken_key_is_gone(void **state)
     const int32_t shut = first_of(terminal, 'D');
     fake_terminal_type(terminal, ":goto 60\r");
     assert_int_equal(count_glyph(terminal, 'k'), 0);
-    assert_int_equal(first_of(terminal, 'D'), shut + 6 * MAP_WIDTH); /* rows of 2/3 m */
+    assert_int_equal(count_glyph(terminal, 'D'), 0);
+    assert_int_equal(map_cell(terminal, shut + 6 * MAP_WIDTH)->glyph, U'▓'); /* rows of 2/3 m */
 }
 
 static void the_help_explains_every_sign_and_zone(void **state) {
@@ -201,6 +202,8 @@ static void the_sliders_are_grouped_and_filtered_and_measure_the_jump(void **sta
     assert_hides(terminal, "jump.coyote");
     assert_int_equal(fake_terminal_find(terminal, "apex    ").y + 1,
                      fake_terminal_find(terminal, "2.00 m").y);
+    fake_terminal_type(terminal, "/jump.sp\r");
+    assert_shows(terminal, "Unused while jump.height");
     fake_terminal_type(terminal, ":set camera.distance=4\r");
     assert_shows(terminal, "▸camera.distance");
 }

@@ -175,6 +175,18 @@ static void draw_plate(const prop_painter_t *painter, const prop_t *prop, sc_vec
     }
 }
 
+/* What hurts over and over in a mesh is a liquid that the mesh already shows. */
+static bool is_a_pool(const prop_painter_t *painter, const prop_t *prop) {
+    const sc_query_world query_world = sc_game_state_query_world(painter->tick_view->game);
+    sc_hit floor;
+    if (prop->trigger->every == 0 ||
+        !probe_down(&query_world, prop->trigger->at, SC_MAX_WORLD_WIDTH, &floor)) {
+        return prop->trigger->every > 0;
+    }
+    const sc_solid_desc *solid = tick_view_solid_of(painter->tick_view, floor.triangle);
+    return solid && (solid->kind == SC_SOLID_MESH || solid->kind == SC_SOLID_TRIANGLES);
+}
+
 /* Wherever it has a floor. */
 static void draw_spikes(const prop_painter_t *painter, const prop_t *prop) {
     const sc_vec3 size = vec_sub(prop->box.high, prop->box.low);
@@ -215,7 +227,7 @@ static void draw_prop(void *context, const prop_t *prop) {
     if (ART[prop->sign].light > 0) {
         add_light(painter, vec_add_y(foot, 1), SIGNS[prop->sign].colour, ART[prop->sign].light);
     }
-    if (prop->sign == SIGN_HAZARD) {
+    if (prop->sign == SIGN_HAZARD && !is_a_pool(painter, prop)) {
         draw_spikes(painter, prop);
     } else if (ART[prop->sign].draw && draw_list_shows(painter->draw_list, foot, PROP_RADIUS) &&
                foot.y < painter->draw_list->ceiling) {

@@ -34,7 +34,7 @@ static float props_due(const decor_t *decor, uint32_t index) {
     const uint8_t surface = sc_world_surface(level->desc.world, index);
     const bool plain = surface == SC_ZONE_NONE && level->desc.colours[index] != SC_STONE;
     if (plain || (surface & (SC_DEADLY | SC_LADDER)) ||
-        !decor_shows_solid(decor, sc_world_solid_of(level->desc.world, index))) {
+        !decor_shows_solid(decor, (uint32_t)sc_world_solid_of(level->desc.world, index))) {
         return 0;
     }
     const float area = vec_cross(vec_sub(face->b, face->a), vec_sub(face->c, face->a)).y / 2;

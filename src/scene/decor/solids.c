@@ -66,7 +66,7 @@ bool decor_next_top_face(const decor_t *decor, uint32_t *cursor, top_face_t *top
     while (*cursor < sc_world_triangle_count(level->desc.world)) {
         const uint32_t triangle = (*cursor)++;
         if (probe_top_face(level->desc.world, triangle, top) &&
-            decor_shows_solid(decor, sc_world_solid_of(level->desc.world, triangle)) &&
+            decor_shows_solid(decor, (uint32_t)sc_world_solid_of(level->desc.world, triangle)) &&
             is_built(level_solid_of(level, triangle))) {
             return true;
         }

@@ -86,8 +86,8 @@ static void draw_label(void *context, const mark_t *mark) {
                       layout_actor_is_hidden(hud, mark->actor)))) {
         return;
     }
-    if (mark->is_minor && mark->label->is_routine && hud->view == LEVEL_VIEW_QUARTER &&
-        layout_actor_is_behind_walls(hud, mark->actor)) {
+    if (mark->actor >= 0 && mark->is_minor && mark->label->is_routine &&
+        hud->view == LEVEL_VIEW_QUARTER && layout_actor_is_behind_walls(hud, mark->actor)) {
         return;
     }
     rect_t badge = draw_badge(painter, mark, body, mark->label->text.text);

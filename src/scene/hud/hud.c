@@ -5,6 +5,7 @@
 
 #define MARGIN 16.0f
 #define GAP 8.0f
+#define SHORT_SLIDE 90.0f
 #define MIN_TOAST_WIDTH 280.0f
 #define MAX_CAPTION_WIDTH 400.0f
 #define LEGIBLE_SCALE 0.8f
@@ -33,7 +34,11 @@ static rect_t lay_panel(const hud_t *hud, hud_layout_t *layout, hud_panel_fn *dr
     const hud_t measuring = hud_measuring(hud);
     const rect_t wanted = draw(&measuring, room, brief);
     rect_t placed = wanted;
-    if (rect_height(wanted) > 0 && layout_place_panel(layout, &placed)) {
+    /* A large one would end up in the middle of things, so it gives way instead. */
+    const bool is_large = draw == draw_changes || (draw == draw_bt_panel && rect_height(room) > 0);
+    const float reach =
+        is_large ? SHORT_SLIDE : rect_width(layout->area) + rect_height(layout->area);
+    if (rect_height(wanted) > 0 && layout_place_panel(layout, &placed, reach)) {
         const hud_t moved = hud_moved(hud, wanted, placed);
         draw(&moved, room, brief);
         return wanted;

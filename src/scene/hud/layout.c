@@ -137,8 +137,8 @@ static bool place(hud_layout_t *layout, rect_t *box, float reach, bool is_panel)
     return true;
 }
 
-bool layout_place_panel(hud_layout_t *layout, rect_t *box) {
-    return place(layout, box, rect_width(layout->area) + rect_height(layout->area), true);
+bool layout_place_panel(hud_layout_t *layout, rect_t *box, float reach) {
+    return place(layout, box, reach, true);
 }
 
 bool layout_place_label(hud_layout_t *layout, rect_t *box, float reach) {

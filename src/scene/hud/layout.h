@@ -26,9 +26,9 @@ bool layout_find_actor(const hud_t *hud, int32_t actor, rect_t *box);
 bool layout_actor_is_behind_walls(const hud_t *hud, int32_t actor);
 bool layout_actor_is_hidden(const hud_t *hud, int32_t actor);
 
-/* Each moves the box to free room, and takes that. False if there is none. A panel keeps to the
- * edges, and a label to within `reach` of where it would first be wholly in the picture. */
-bool layout_place_panel(hud_layout_t *layout, rect_t *box);
+/* Each moves the box to free room within `reach` of where it would first be wholly in the picture,
+ * and takes that. False if there is none. A panel keeps to the edges. */
+bool layout_place_panel(hud_layout_t *layout, rect_t *box, float reach);
 bool layout_place_label(hud_layout_t *layout, rect_t *box, float reach);
 
 #endif

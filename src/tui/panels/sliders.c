@@ -28,6 +28,16 @@ static void draw_track(session_t *s, const pane_t *pane, cell_rect_t track, int3
     session_hotspot(s, pane, (hotspot_t){HOTSPOT_TRACK, track, index});
 }
 
+/* The name of the parameter that takes this one's place at present, or NULL. */
+static const char *overrider_of(const session_t *s, uint32_t param) {
+    const sc_mover_params mover = replay_next_params(s->replay).mover;
+    if (strcmp(SC_PARAMS[param].name, "jump.speed") == 0 && mover.jump_height > 0) {
+        return "jump.height";
+    }
+    return strcmp(SC_PARAMS[param].name, "move.gravity") == 0 && mover.jump_time > 0 ? "jump.time"
+                                                                                     : NULL;
+}
+
 static void draw_row(session_t *s, const pane_t *pane, int32_t y, int32_t index, float value,
                      bool is_changed) {
     const uint32_t param = s->sliders.order[index];
@@ -46,7 +56,8 @@ static void draw_row(session_t *s, const pane_t *pane, int32_t y, int32_t index,
     }
     const short_string_t text = short_string_of(
         " %s%c", sc_setting_text((sc_setting){param, value}).text, is_changed ? '*' : ' ');
-    pane_text_before(pane, pane->width, y, text.text,
+    const short_string_t unused = short_string_of(" %s ", tr("unused"));
+    pane_text_before(pane, pane->width, y, overrider_of(s, param) ? unused.text : text.text,
                      is_chosen ? style_bold(colour) : style_plain(colour));
 }
 
@@ -78,7 +89,11 @@ static void draw_detail(session_t *s, const pane_t *pane, sc_setting now, sc_set
     draw_track(s, pane, (cell_rect_t){0, 1, pane->width - 1, 1}, s->sliders.chosen, now.value,
                THEME_ACCENT);
     const pane_t meaning = pane_part(pane, (cell_rect_t){0, 2, pane->width - 1, pane->height - 3});
-    pane_paragraph(&meaning, 0, 0, tr(row->meaning), style_plain(THEME_QUIET));
+    const char *overrider = overrider_of(s, now.param);
+    const short_string_t text = overrider
+                                    ? short_string_of(tr("Unused while %s is set."), overrider)
+                                    : short_string_of("%s", tr(row->meaning));
+    pane_paragraph(&meaning, 0, 0, text.text, style_plain(overrider ? THEME_ACCENT : THEME_QUIET));
     draw_span(s, pane, pane->height - 1, row->fixed);
 }
 

@@ -129,7 +129,8 @@ static int32_t write_map_signs(const pane_t *pane, int32_t y) {
                                          {U'▒', PALETTE_WHITE, TR_LATER("over 1 m higher")},
                                          {U'≡', PALETTE_WHITE, TR_LATER("stairs")},
                                          {U'▸', PALETTE_WHITE, TR_LATER("uphill")},
-                                         {U'▸', PALETTE_ORANGE, TR_LATER("too steep")}};
+                                         {U'▸', PALETTE_ORANGE, TR_LATER("too steep")},
+                                         {'^', PALETTE_WHITE, TR_LATER("a sign overhead")}};
     legend_t legend = {pane, 0, y};
     for (const sign_row_t *row = GROUNDS; row < GROUNDS + COUNT_OF(GROUNDS); row++) {
         put_sign(&legend, row->glyph, style_bold(rgb(row->colour)), tr(row->meaning));

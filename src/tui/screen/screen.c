@@ -23,6 +23,10 @@ view_input_t view_input_of(const session_t *s, replay_side_t side) {
         side == REPLAY_A ? replay_current(s->replay) : replay_current_b(s->replay);
     overlay_input_t overlays = {tick_view, session_guard(s, tick_view), layers_of_choice(s->layer),
                                 replay_timeline(s->replay, side), .ticks_behind = TRAIL_TICKS};
+    /* Without colour, routes and the camera's arm cannot be told from the guards' fans. */
+    if (s->layer == LAYER_USUAL && s->tty->colours == 0 && overlays.guard != SC_NO_GUARD) {
+        overlays.layers &= ~(LAYER_BIT(LAYER_ROUTES) | LAYER_BIT(LAYER_CAMERA));
+    }
     if (s->panel == PANEL_SLIDERS) {
         overlays.ticks_ahead = s->sliders.whole_run ? WHOLE_TRAIL_TICKS : 2 * TRAIL_TICKS;
         overlays.ticks_behind = s->sliders.whole_run ? WHOLE_TRAIL_TICKS : TRAIL_TICKS;
@@ -222,7 +226,9 @@ static void draw_messages(const session_t *s, const screen_layout_t *layout) {
         snprintf(text, sizeof text, "%s\n%s", s->broken.text, tr("The last good level plays on."));
         draw_banner(&views, text, trouble, true);
     } else if (s->offers_last) {
-        draw_banner(&views, tr("Your last run was kept. :last opens it."), info, false);
+        const pane_t line = pane_part(&s->screen, layout->timeline);
+        draw_banner(line.height > 0 ? &line : &views, tr("Your last run was kept. :last opens it."),
+                    info, false);
     }
     draw_banner(&s->screen, s->message.text, s->message.is_trouble ? trouble : info, false);
 }

@@ -24,11 +24,24 @@ static int32_t column_of(int32_t tick, int32_t span, int32_t width) {
 
 static void draw_cell(const pane_t *bar, int32_t x, tick_summary_t all, bool is_past) {
     static const uint32_t HEIGHTS[SC_GUARD_MODES] = {U'▂', U'▃', U'▅', U'▆', U'▇', U'█'};
-    const event_sign_t sign = sign_of_events(all.events);
     const rgba_t calm = is_past ? THEME_FAINT : THEME_RULE;
-    pane_put(bar, x, 0, sign.glyph, style_plain(rgb(sign.colour)));
     pane_put(bar, x, 1, HEIGHTS[all.alert],
              style_plain(all.alert ? rgb(PALETTE_GUARD_MODES[all.alert]) : calm));
+}
+
+/* No two marks touch: of neighbours the more severe stays. `last` holds the latest that did. */
+static void draw_mark(const pane_t *bar, int32_t x, sc_event_set events, sc_event_set *last) {
+    const event_sign_t sign = sign_of_events(events);
+    cell_t *before = pane_at(bar, x - 1, 0);
+    const bool touches = before && before->glyph != ' ';
+    if (sign.glyph == ' ' || (touches && sign_of_events(events | *last).glyph == before->glyph)) {
+        return;
+    }
+    if (touches) {
+        before->glyph = ' ';
+    }
+    pane_put(bar, x, 0, sign.glyph, style_plain(rgb(sign.colour)));
+    *last = events;
 }
 
 void timeline_draw(session_t *s, const pane_t *pane) {
@@ -48,10 +61,13 @@ void timeline_draw(session_t *s, const pane_t *pane) {
                   style_on(THEME_TEXT, THEME_RANGE));
     }
     pane_fill(&bar, (cell_rect_t){0, 1, bar.width, 1}, U'▁', style_plain(THEME_BAR));
+    sc_event_set marked = 0;
     for (int32_t x = 0, tick = 0; x < bar.width && tick < line.count; x++) {
         const int64_t edge = (int64_t)(x + 1) * span - span / 2;
         const int32_t next = (int32_t)((edge + bar.width - 2) / (bar.width - 1));
-        draw_cell(&bar, x, timeline_span(line, tick, next - 1), x <= cursor);
+        const tick_summary_t all = timeline_span(line, tick, next - 1);
+        draw_cell(&bar, x, all, x <= cursor);
+        draw_mark(&bar, x, all.events, &marked);
         tick = next;
     }
     if (s->playback.mark_from != NO_TICK) {

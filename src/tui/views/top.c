@@ -14,6 +14,8 @@
 #define GROUND_NORMAL_LEAN 0.1f
 #define OUTLINED_DOTS 2.9f /* the radius from which a capsule has room for an outline */
 #define FAINT_OPACITY 0.75f
+#define MAX_RING_DOTS 2000.0f
+#define UPSTAIRS_METRES 2.4f /* a prop this far above the hero is out of its reach */
 #define FAN_TINT 0.16f
 
 typedef struct top_view {
@@ -51,6 +53,14 @@ static void put_glyph(const top_view_t *top, cell_rect_t at, uint32_t glyph, sty
     if (under && !under->style.reverse) {
         style.back = brightness_of(under->style.back) > 110 ? THEME_RULE : style.back;
         pane_fill(top->out, at, glyph, style);
+    }
+}
+
+/* A door may be one cell, which an arrow must not hide. */
+static void put_arrow(const top_view_t *top, cell_rect_t at, uint32_t glyph, style_t style) {
+    const cell_t *under = pane_at(top->out, at.x, at.y);
+    if (under && under->glyph != U'▓' && under->glyph != SIGNS[SIGN_DOOR].glyph) {
+        put_glyph(top, at, glyph, style);
     }
 }
 
@@ -195,6 +205,10 @@ static bool shows_relief(uint32_t glyph) {
     return wcschr(L"▒░≡∩×◂▸▴▾", (wchar_t)glyph) != NULL;
 }
 
+static bool may_cover(uint32_t under, bool hides_relief) {
+    return !is_block(under) && (hides_relief || !shows_relief(under));
+}
+
 static void draw_audit_cell(const top_view_t *top, const mark_t *mark, int32_t x, int32_t row) {
     int32_t look = -1;
     float heat = 0;
@@ -214,7 +228,7 @@ static void draw_audit_cell(const top_view_t *top, const mark_t *mark, int32_t x
     tint(top, x, row, rgb(shown.colour), !band && look == LOOK_UNREACHED ? 0 : mark->opacity);
     const uint32_t under = pane_at(top->out, x, row)->glyph;
     const bool hides_relief = look != LOOK_REACHED && (x + row) % 2 == 0;
-    if (!is_block(under) && (hides_relief || !shows_relief(under))) {
+    if (may_cover(under, hides_relief)) {
         pane_put(top->out, x, row, shown.glyph,
                  style_bold(rgba_mix(rgb(shown.colour), THEME_BRIGHT, 0.3f)));
     }
@@ -270,11 +284,21 @@ static void draw_line(const top_view_t *top, const mark_t *mark) {
     }
 }
 
+/* Dotted, and only where there is floor. */
 static void draw_ring(const top_view_t *top, const mark_t *mark) {
-    braille_pen_t pen = pen_of_mark(top->out, mark);
-    pen.dash = 3;
-    if (!mark->is_minor && mark->opacity > 0.2f && on_storey(top, mark->at)) {
-        braille_arc(&pen, dot_of(top, mark->at), dots_in(top, mark->radius), 0, 360);
+    const braille_pen_t pen = pen_of_mark(top->out, mark);
+    if (mark->is_minor || mark->opacity <= 0.2f || !on_storey(top, mark->at)) {
+        return;
+    }
+    const int32_t steps = (int32_t)clampf(dots_in(top, 2 * mark->radius), 4, MAX_RING_DOTS);
+    for (int32_t i = 0; i < steps; i++) {
+        const sc_vec3 spoke = sc_yaw_direction(360 * (float)i / (float)steps);
+        const braille_dot_t dot = dot_of(top, vec_mul_add(mark->at, spoke, mark->radius));
+        const height_sample_t *under =
+            heightmap_at(&top->terrain->now, dot_column(top->out, dot), 2 * dot_row(top->out, dot));
+        if (under && under->kind == SAMPLE_FLOOR) {
+            braille_point(&pen, dot);
+        }
     }
 }
 
@@ -305,7 +329,14 @@ static void draw_sign(const top_view_t *top, const mark_t *mark) {
     const bool is_camera = mark->sign >= SIGN_CAMERA;
     if (under && !mark->is_minor && (is_camera || on_storey(top, mark->at)) &&
         (is_camera || mark->prop || !is_block(under->glyph))) {
-        put_glyph(top, at, SIGNS[mark->sign].glyph, style_bold(rgb(mark->colour)));
+        const bool is_upstairs =
+            mark->prop && mark->sign != SIGN_TORCH && mark->at.y - top->hero.y > UPSTAIRS_METRES;
+        put_glyph(top, at, SIGNS[mark->sign].glyph,
+                  is_upstairs ? style_plain(THEME_QUIET) : style_bold(rgb(mark->colour)));
+        const cell_t *beside = pane_at(top->out, at.x + 1, at.y);
+        if (is_upstairs && beside && !is_block(beside->glyph)) {
+            pane_put(top->out, at.x + 1, at.y, '^', style_plain(THEME_QUIET));
+        }
     }
 }
 
@@ -355,7 +386,7 @@ static void draw_character(const top_view_t *top, const mark_t *mark) {
                     360);
     }
     const sc_vec3 facing = sc_yaw_direction(mark->mover->yaw);
-    put_glyph(top, cell_beside(top, mark->at, facing, mark->mover->radius),
+    put_arrow(top, cell_beside(top, mark->at, facing, mark->mover->radius),
               arrow_toward(facing, NORTH_YAW), style_bold(colour));
     const bool passes_for_guard = mark->actor < 0 && mark->colour == PALETTE_GREEN;
     pane_fill(top->out, free_cell(top, at), mark->glyph,
@@ -367,7 +398,7 @@ static void draw_contact(const top_view_t *top, const mark_t *mark) {
     const sc_vec3 normal = mark->contact->normal;
     const float reach = mark->mover->radius + top->terrain->camera.scale / 2;
     if (vec_xz_length(normal) > GROUND_NORMAL_LEAN) {
-        put_glyph(top, cell_beside(top, mark->mover->foot, vec_scale(normal, -1), reach),
+        put_arrow(top, cell_beside(top, mark->mover->foot, vec_scale(normal, -1), reach),
                   arrow_toward(normal, NORTH_YAW), style_bold(rgb(mark->colour)));
     }
 }
