@@ -6,6 +6,7 @@
 #include "replay/record.h"
 #include "view/explain_bt.h"
 #include "view/language.h"
+#include "view/reason_filter.h"
 #include "view/signs.h"
 #include "view/template.h"
 
@@ -172,6 +173,9 @@ static bool is_about_moving(const sc_reason *reason, int32_t hero) {
 }
 
 static bool is_said_by_another(const sc_log *log, const sc_reason *reason) {
+    if (reason_is_a_step_onto_a_door(log, reason)) {
+        return true;
+    }
     return reason->code == SC_GUARD_NO_PATH && sc_log_find(log, SC_GUARD_DEAD_END, reason->actor);
 }
 

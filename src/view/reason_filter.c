@@ -32,8 +32,17 @@ static bool starts_a_wait(const sc_reason *reason) {
     return reason->code == SC_HEALTH_GONE || reason->code == SC_ON_PAD;
 }
 
+bool reason_is_a_step_onto_a_door(const sc_log *log, const sc_reason *reason) {
+    const sc_reason *shut =
+        reason->code == SC_STEP_TOO_HIGH ? sc_log_find(log, SC_SOLID_SHUT, reason->actor) : NULL;
+    return shut && shut->solid == reason->solid;
+}
+
 bool reason_filter_passes(reason_filter_t *by_actor, const tick_view_t *tick_view,
                           const sc_reason *reason) {
+    if (reason_is_a_step_onto_a_door(&tick_view->game->log, reason)) {
+        return false;
+    }
     const sc_log *log = &tick_view->game->log;
     if (reason->code == SC_GUARD_CHANGED) {
         return true;

@@ -13,4 +13,7 @@ reason_filter_t *reason_filter_create(const tick_view_t *tick_view);
 bool reason_filter_passes(reason_filter_t *by_actor, const tick_view_t *tick_view,
                           const sc_reason *reason);
 
+/* Nobody means to take one, and another reason says why the door is shut. */
+bool reason_is_a_step_onto_a_door(const sc_log *log, const sc_reason *reason);
+
 #endif
