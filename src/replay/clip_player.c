@@ -56,7 +56,7 @@ static void share_weights(clip_player_t *player, float arriving) {
 }
 
 static bool is_swing(sc_motion motion) {
-    return motion == SC_MOTION_SLASH || motion == SC_MOTION_SMASH;
+    return motion == SC_MOTION_SLASH || motion == SC_MOTION_SMASH || motion == SC_MOTION_THROW;
 }
 
 /* A swing and a climb keep the game's pace, and hold still as they fade. */

@@ -123,12 +123,14 @@ INLINE vhalves_t byte_weight(vhalves_t bytes) {
     return v_blend_weight(bytes + (bytes >> 7));
 }
 
+INLINE vhalves_t multiply_bytes(vhalves_t a, vhalves_t b) {
+    return (v_mul_high(a << 8, b * 0x101) + 0x80) >> 8;
+}
+
 /* Byte by byte, with 255 for 1. */
-INLINE vuint_t multiply_colours(spread_colour_t colour, spread_colour_t by) {
-    const vhalves_t zero = {0};
-    return join_colour((spread_colour_t){
-        v_blend_bytes(zero, colour.red_and_blue, byte_weight(by.red_and_blue)),
-        v_blend_bytes(zero, colour.green_and_alpha, byte_weight(by.green_and_alpha))});
+INLINE vuint_t multiply_colours(spread_colour_t a, spread_colour_t b) {
+    return join_colour((spread_colour_t){multiply_bytes(a.red_and_blue, b.red_and_blue),
+                                         multiply_bytes(a.green_and_alpha, b.green_and_alpha)});
 }
 
 /* Each part stops at 255. The top byte comes out zero. */
