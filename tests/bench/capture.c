@@ -5,6 +5,7 @@
 
 #include "bench/require.h"
 #include "bench/timing.h"
+#include "export/job_internal.h"
 #include "raster/pipeline/shadow_map.h"
 
 static capture_t *current;
@@ -15,6 +16,8 @@ __typeof__(raster_mesh_build) real_mesh_build __asm__("__real_raster_mesh_build"
 __typeof__(raster_mesh_build) heard_mesh_build __asm__("__wrap_raster_mesh_build");
 __typeof__(raster_draw) real_draw __asm__("__real_raster_draw");
 __typeof__(raster_draw) heard_draw __asm__("__wrap_raster_draw");
+__typeof__(estimate_bytes) real_estimate __asm__("__real_estimate_bytes");
+__typeof__(estimate_bytes) heard_estimate __asm__("__wrap_estimate_bytes");
 
 void capture_into(capture_t *copy) {
     current = copy;
@@ -71,4 +74,13 @@ sc_result heard_draw(rasterizer_t *raster, const raster_scene_t *frame, const im
         keep_frame(&current->frames[current->frame_count++], frame);
     }
     return real_draw(raster, frame, target, error);
+}
+
+/* The frames that it draws count in Sconce's time, but are not handed to the peer. */
+sc_result heard_estimate(export_job_t *job, uint64_t *estimate, sc_error *error) {
+    const sc_result result = real_estimate(job, estimate, error);
+    if (current != NULL) {
+        current->frame_count = 0;
+    }
+    return result;
 }

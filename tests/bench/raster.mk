@@ -12,7 +12,7 @@ bench-raster bench-frames: bench-%:
 
 $(OUT)/bench/raster: $(OUT)/obj/tests/support/sample_scene.o
 $(OUT)/bench/frames: $(OUT)/obj/tests/bench/capture.o
-$(OUT)/bench/frames: WRAPS := -Wl,--wrap=raster_draw,--wrap=raster_mesh_build
+$(OUT)/bench/frames: WRAPS := -Wl,--wrap=raster_draw,--wrap=raster_mesh_build,--wrap=estimate_bytes
 
 $(OUT)/bench/raster $(OUT)/bench/frames: $(OUT)/bench/%: $(OUT)/obj/tests/bench/%.o \
         $(OUT)/obj/tests/bench/llvmpipe.o $(ARCHIVES)
