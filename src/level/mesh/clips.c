@@ -121,13 +121,15 @@ static int32_t guess_clip(const asset_t *asset, sc_motion motion) {
 static int32_t find_clip(parser_t *parser, const asset_t *asset, const doc_node_t *node,
                          sc_motion motion) {
     sc_suggestion suggestion = {.typed = doc_text(parser, node)};
-    for (uint32_t i = 0; i < 2 * asset->clip_count; i++) {
-        const char *name = name_of(asset, i % asset->clip_count);
-        if (sc_same_name(name, suggestion.typed)) {
-            return (int32_t)(i % asset->clip_count);
-        }
-        if ((cost_of(name, motion) < INT32_MAX) == (i < asset->clip_count)) {
-            sc_suggest(&suggestion, name);
+    for (int32_t pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; i < asset->clip_count; i++) {
+            const char *name = name_of(asset, i);
+            if (sc_same_name(name, suggestion.typed)) {
+                return (int32_t)i;
+            }
+            if ((cost_of(name, motion) < INT32_MAX) == (pass == 0)) {
+                sc_suggest(&suggestion, name);
+            }
         }
     }
     if (asset->clip_count == 0) {
