@@ -19,6 +19,7 @@ enum {
     DEFAULT_MEBIBYTES = 2048,
     MAX_SHOWN = 16,                /* traps, and falls, that get a run */
     MAX_SMOOTHING_TICKS = 1500000, /* of one run */
+    FALL_SMOOTHING_TICKS = 120000, /* since it fails nothing, and they are many */
     ALL_SMOOTHING_TICKS = 12000000,
     MAX_NAME = 32
 };
@@ -41,7 +42,7 @@ typedef struct run_order {
     leg_t leg;
     target_t target;
     audit_approach_t *approach; /* if it is to be the nearest approach to the target instead */
-    bool failed;
+    bool is_fall, failed;
 } run_order_t;
 
 typedef struct auditor {
@@ -197,8 +198,8 @@ static void make_run(void *context, simulator_t *simulator, uint32_t index) {
     }
     order->failed = !search_route(search, simulator, &order->leg, &order->run->route);
     order->run->exists = !order->failed;
-    const int32_t effort =
-        mini(MAX_SMOOTHING_TICKS, ALL_SMOOTHING_TICKS / (int32_t)auditor->orders.count);
+    const int32_t effort = mini(order->is_fall ? FALL_SMOOTHING_TICKS : MAX_SMOOTHING_TICKS,
+                                ALL_SMOOTHING_TICKS / (int32_t)auditor->orders.count);
     const bool is_hurried = search->setup.progress && search->setup.progress->cancelled;
     if (order->run->exists) {
         search_begin(search, simulator);
@@ -321,7 +322,7 @@ static void report_falls(auditor_t *auditor, bool *is_edge) {
                                edge->cell_count, .run = {.claim = "event == fell"}};
         if (i < MAX_SHOWN) {
             const target_t target = {TARGET_CUSTOM, .is_met = is_falling_from, .user = &fall->at};
-            order_run(auditor, (run_order_t){&fall->run, edge->fall->leg, .target = target},
+            order_run(auditor, (run_order_t){&fall->run, edge->fall->leg, target, .is_fall = true},
                       keep_text(auditor, "fall-%u", i + 1));
         }
     }

@@ -37,12 +37,12 @@ typedef struct trap_finder {
     trap_list_t *list;
 
     sc_arena arena;
-    adjacency_t onward, back;
-    uint8_t *standings;     /* of each node */
-    uint32_t *pending;      /* room for a walk over the nodes */
-    bool *has_safe_node;    /* of each cell */
-    uint32_t *trap_of_cell; /* 1 more than its index; 0 for none */
-    uint32_t first_to_join; /* of the traps that a new one may be part of */
+    adjacency_t back, onward; /* the second is made for the first trap */
+    uint8_t *standings;       /* of each node */
+    uint32_t *pending;        /* room for a walk over the nodes */
+    bool *has_safe_node;      /* of each cell */
+    uint32_t *trap_of_cell;   /* 1 more than its index; 0 for none */
+    uint32_t first_to_join;   /* of the traps that a new one may be part of */
     sc_game_state suspect;
 } trap_finder_t;
 
@@ -208,6 +208,10 @@ static uint32_t find_adjoining(const trap_finder_t *finder, uint32_t count) {
 /* A cell that is a trap only under some flags is not marked, unless it is the way in. */
 static void add_trap(trap_finder_t *finder, uint32_t entry, uint64_t ticks) {
     sc_array *traps = &finder->list->traps;
+    if (!finder->onward.firsts && !index_links(finder, &finder->onward, true)) {
+        traps->failed = true;
+        return;
+    }
     const uint32_t count = spread(finder, entry, &finder->onward, TRAPPED);
     const uint32_t index = find_adjoining(finder, count);
     const trap_t new_trap = {entry,
@@ -274,8 +278,7 @@ static bool allocate(trap_finder_t *finder) {
     finder->trap_of_cell = sc_arena_alloc(&finder->arena, cells, sizeof *finder->trap_of_cell);
     finder->list->is_trap = calloc(cells, sizeof(bool));
     return finder->standings && finder->pending && finder->has_safe_node && finder->trap_of_cell &&
-           finder->list->is_trap && index_links(finder, &finder->onward, true) &&
-           index_links(finder, &finder->back, false);
+           finder->list->is_trap && index_links(finder, &finder->back, false);
 }
 
 sc_result find_traps(const search_t *survey, const target_t *goal, uint64_t budget,
