@@ -6,7 +6,7 @@ hashes() {
     sconce trace "$1" --fields hash --ticks 0:120
 }
 
-cp -r "$root/tests/formats/1" clean
+mkdir clean && cp "$root"/tests/formats/1/*.* clean
 printf 'mtllib porch.mtl\nusemtl deadly\n' | cat - clean/porch.obj >clean/painted.obj
 printf 'newmtl deadly\nKd 1 0 0\n' >clean/porch.mtl
 cat >clean/painted.yaml <<'END'
