@@ -98,6 +98,8 @@ static void draw_contact(const scene_marks_t *marks, const mark_t *mark) {
 #define WALL_WIDTH 2.1f
 #define MIN_PILLAR_HEIGHT 0.46f
 #define SMALL_TOP 4.5f /* from corner to corner */
+#define BUMP 0.08f     /* a mesh's floor that is rougher than this would make the rim jagged */
+#define BROAD_FLOOR 0.8f
 
 enum {
     MAX_WHOLE_TOPS = 16
@@ -135,13 +137,13 @@ static void draw_rim(const fan_style_t *style, sc_vec3 from, sc_vec3 to, sc_vec3
     debug_draw_line(draw_list, from, to, (line_style_t){bright, 2.2f, false});
 }
 
-static void fill_patch(const fan_style_t *style, const sc_cone_patch *patch) {
+static void fill_patch(const fan_style_t *style, const sc_cone_patch *patch, float strength) {
     sc_vec3 at[SC_CONE_MAX_CORNERS];
     rgba_t fills[SC_CONE_MAX_CORNERS];
     sc_vec3 middle = {0};
     for (uint32_t i = 0; i < patch->count; i++) {
         at[i] = vec_add_y(patch->corners[i].at, patch->corners[i].lift + OVERLAY_LIFT);
-        fills[i] = fill_at(style, at[i]);
+        fills[i] = colour_fade(fill_at(style, at[i]), strength);
         middle = vec_mul_add(middle, at[i], 1 / (float)patch->count);
     }
     for (uint32_t i = 1; i + 1 < patch->count; i += 2) {
@@ -156,13 +158,62 @@ static void fill_patch(const fan_style_t *style, const sc_cone_patch *patch) {
     }
 }
 
+static bool is_above_both(const fan_style_t *style, float y) {
+    const float reach = tick_view_hero(style->tick_view)->mover.ground_point.y + OUT_OF_REACH;
+    return y >= maxf(reach, style->mark->cone->foot.y + 0.5f);
+}
+
 /* On a wall or a pillar, above both the guard and the hero's reach, a fan would only hide what is
  * below. */
 static bool is_out_of_reach(const fan_style_t *style, const sc_solid_desc *solid, float y) {
     const sc_vec3 size = vec_sub(solid->box.high, solid->box.low);
-    const float reach = tick_view_hero(style->tick_view)->mover.ground_point.y + OUT_OF_REACH;
-    return y >= maxf(reach, style->mark->cone->foot.y + 0.5f) &&
+    return is_above_both(style, y) &&
            (solid->kind == SC_SOLID_GRID || minf(size.x, size.z) < WALL_WIDTH);
+}
+
+/* The face's plane goes on as floor in two directions at right angles, as a lid, a tread or a
+ * moulding does not. */
+static bool is_broad(const sc_query_world *query_world, const sc_hit *floor) {
+    const sc_vec3 normal = sc_query_triangle(query_world, floor->triangle).normal;
+    bool goes_on[2] = {false, false};
+    for (int32_t side = 0; side < 4; side++) {
+        const sc_vec3 step = vec_scale(sc_yaw_direction(90 * (float)side), BROAD_FLOOR);
+        const sc_vec3 spot =
+            vec_add_y(vec_add(floor->point, step), -vec_dot(step, normal) / normal.y);
+        sc_hit hit;
+        goes_on[side % 2] |=
+            sc_cast_ray(query_world, vec_add_y(spot, BUMP), vec_add_y(spot, -BUMP), &hit);
+    }
+    return goes_on[0] && goes_on[1];
+}
+
+/* Imported art is full of small ledges. Those that are watched get a faint tint, and only level
+ * floor gets the rim. */
+static void fill_on_mesh(const fan_style_t *style, sc_cone_patch patch, const sc_hit *floor) {
+    const sc_vision_cone *cone = style->mark->cone;
+    const bool is_ledge =
+        fabsf(floor->point.y - cone->foot.y) > BUMP && !is_broad(&cone->query_world, floor);
+    const sc_vec3 normal = sc_query_triangle(&cone->query_world, floor->triangle).normal;
+    bool is_rough = is_ledge;
+    for (uint32_t i = 0; i < patch.count; i++) {
+        const sc_vec3 offset = vec_sub(patch.corners[i].at, floor->point);
+        is_rough |= patch.corners[i].lift > BUMP ||
+                    minf(fabsf(offset.y), fabsf(vec_dot(offset, normal))) > BUMP;
+    }
+    for (uint32_t i = 0; i < patch.count && is_rough; i++) {
+        patch.corners[i].on_rim = false;
+        patch.corners[i].lift = 0;
+    }
+    if (!is_ledge || !is_above_both(style, floor->point.y)) {
+        fill_patch(style, &patch, is_ledge ? 0.5f : 1);
+    }
+}
+
+static const sc_solid_desc *solid_at(const fan_style_t *style, sc_vec3 at, sc_hit *hit) {
+    return sc_cast_ray(&style->mark->cone->query_world, vec_add_y(at, 0.1f), vec_add_y(at, -0.1f),
+                       hit)
+               ? tick_view_solid_of(style->tick_view, hit->triangle)
+               : NULL;
 }
 
 /* Samples would round off the corners of a small top, so one that is wholly watched is drawn as it
@@ -189,7 +240,7 @@ static bool fill_whole_top(fan_style_t *style, const sc_solid_desc *solid, const
         }
     }
     style->tops[style->top_count++] = hit->solid;
-    fill_patch(style, &whole);
+    fill_patch(style, &whole, 1);
     return true;
 }
 
@@ -201,14 +252,15 @@ static void draw_patch(void *context, const sc_cone_patch *patch) {
         return;
     }
     sc_hit hit;
-    const bool is_raised =
-        at.y > cone->foot.y + MIN_PILLAR_HEIGHT &&
-        sc_cast_ray(&cone->query_world, vec_add_y(at, 0.1f), vec_add_y(at, -0.1f), &hit);
-    const sc_solid_desc *solid =
-        is_raised ? tick_view_solid_of(style->tick_view, hit.triangle) : NULL;
+    const sc_solid_desc *solid = solid_at(style, patch->corners[0].at, &hit);
+    if (solid && solid->kind == SC_SOLID_MESH) {
+        fill_on_mesh(style, *patch, &hit);
+        return;
+    }
+    solid = at.y > cone->foot.y + MIN_PILLAR_HEIGHT ? solid_at(style, at, &hit) : NULL;
     if (!solid || !sc_solid_is_block(solid) ||
         !(is_out_of_reach(style, solid, at.y) || fill_whole_top(style, solid, &hit))) {
-        fill_patch(style, patch);
+        fill_patch(style, patch, 1);
     }
 }
 
@@ -223,6 +275,9 @@ static void draw_fan(const scene_marks_t *marks, const mark_t *mark) {
 
 #define RING_DROP 2.5f /* ground further below a ring than this does not carry it */
 #define SMALL_RING 0.5f
+#define OTHER_STOREY 2.5f
+#define ARROW_HEAD_ROOM 0.25f
+#define WIDE_AREA 8.0f /* from corner to corner */
 
 static line_style_t style_of(const mark_t *mark) {
     return (line_style_t){colour_with_alpha(mark->colour, mark->opacity), mark->stroke.width,
@@ -230,12 +285,13 @@ static line_style_t style_of(const mark_t *mark) {
 }
 
 /* The first point on the way to `to` that does not lie over an actor in the picture. */
-static sc_vec3 clear_of(const scene_marks_t *marks, int32_t actor, sc_vec3 from, sc_vec3 to) {
+static sc_vec3 clear_of(const scene_marks_t *marks, int32_t actor, sc_vec3 from, sc_vec3 to,
+                        float margin) {
     const sc_character_capsule body = character_body(marks->tick_view, actor);
     const int32_t steps = (int32_t)minf(vec_distance(from, to) / 0.05f, 400);
     for (int32_t i = 0; i < steps; i++) {
         const sc_vec3 point = vec_lerp(from, to, (float)i / (float)steps);
-        if (!overlaps_body(marks->draw_list, body, point, FACE_MARGIN)) {
+        if (!overlaps_body(marks->draw_list, body, point, margin)) {
             return point;
         }
     }
@@ -247,8 +303,8 @@ static void draw_line(const scene_marks_t *marks, const mark_t *mark) {
     sc_vec3 from = vec_add_y(mark->at, OVERLAY_LIFT);
     sc_vec3 to = vec_add_y(mark->to, OVERLAY_LIFT);
     if (stroke->joins_actors) {
-        from = clear_of(marks, mark->actor, from, to);
-        to = clear_of(marks, mark->other, to, from);
+        from = clear_of(marks, mark->actor, from, to, FACE_MARGIN);
+        to = clear_of(marks, mark->other, to, from, stroke->has_head ? 1 : FACE_MARGIN);
     }
     line_style_t style = style_of(mark);
     if (stroke->outlined) {
@@ -261,6 +317,11 @@ static void draw_line(const scene_marks_t *marks, const mark_t *mark) {
         debug_draw_dashes(marks->draw_list, from, to, stroke->dash, stroke->phase, style);
     } else {
         debug_draw_line(marks->draw_list, from, to, style);
+    }
+    if (stroke->has_head && vec_distance(from, to) > ARROW_HEAD_ROOM) {
+        debug_draw_arrow(marks->draw_list,
+                         vec_mul_add(to, vec_normalize(vec_sub(from, to)), ARROW_HEAD_ROOM), to,
+                         style);
     }
 }
 
@@ -301,10 +362,17 @@ static void draw_area(const scene_marks_t *marks, const mark_t *mark) {
                          vec_distance(corners[0], corners[2]) / 2)) {
         return;
     }
-    debug_draw_band(marks->draw_list, corners, tint, tint, false);
+    /* A wide box on another storey, such as one that catches a fall, would veil all below it. */
+    const bool veils =
+        vec_distance(corners[0], corners[2]) > WIDE_AREA &&
+        fabsf(y - tick_view_hero(marks->tick_view)->mover.ground_point.y) > OTHER_STOREY;
+    if (!veils) {
+        debug_draw_band(marks->draw_list, corners, tint, tint, false);
+    }
     for (size_t i = 0; i < 4 && mark->stroke.width > 0; i++) {
         debug_draw_dashes(marks->draw_list, corners[i], corners[(i + 1) % 4], 0.3f, 0,
-                          (line_style_t){rgb(mark->colour), mark->stroke.width, false});
+                          (line_style_t){colour_with_alpha(mark->colour, veils ? 0.3f : 1),
+                                         mark->stroke.width, false});
     }
 }
 

@@ -220,7 +220,7 @@ static void overlay_sight(const painter_t *painter, int32_t guard) {
                               colour_of_guard(painter, guard),
                               1,
                               .stroke = {3, 0.3f, cycle_of(tick_view_tick(painter->tick_view), 16),
-                                         .outlined = true, .joins_actors = true},
+                                         .outlined = true, .joins_actors = true, .has_head = true},
                               .actor = guard,
                               .other = sc_hero_actor(perception->target)};
         paint_line(painter, style, sc_vision_cone_of(painter->game, (uint32_t)guard).eye,

@@ -73,6 +73,7 @@ typedef struct stroke {
     float phase; /* slides the dashes on, by a fraction of that */
     bool on_floor, outlined, on_top;
     bool joins_actors; /* it runs from `actor` to `other`, and keeps off them both */
+    bool has_head;     /* an arrow's, at `to` */
 } stroke_t;
 
 /* Its pointers last only for the call. */
