@@ -173,6 +173,17 @@ static int32_t centiseconds_at(const job_plan_t *plan, int32_t frame) {
     return (int32_t)((ticks * 100 + SC_TICK_RATE / 2) / SC_TICK_RATE);
 }
 
+/* The last frame stays until its subtitle has been read, since the loop takes it away. */
+static int32_t delay_of(const export_job_t *job, int32_t frame, const image_t *picture) {
+    const job_plan_t *plan = &job->plan;
+    const int32_t tick = plan->request.first + frame * plan->request.every;
+    const int32_t held = frame + 1 == plan->frames
+                             ? subtitles_ticks_to_read(&job->clip->subtitles, tick, picture)
+                             : 0;
+    return maxi(centiseconds_at(plan, frame + 1) - centiseconds_at(plan, frame),
+                held * 100 / SC_TICK_RATE);
+}
+
 /* ---- Either kind ----------------------------------------------------------------------------- */
 
 static sc_result draw_mp4(export_job_t *job, sc_error *error) {
@@ -204,8 +215,7 @@ sc_result clip_add_frame(export_job_t *job, int32_t frame, const image_t *pictur
         }
         return SC_OK;
     }
-    const int32_t delay =
-        centiseconds_at(&job->plan, frame + 1) - centiseconds_at(&job->plan, frame);
+    const int32_t delay = delay_of(job, frame, picture);
     const sc_result result =
         gif_add(&clip->gif, picture, clampi(delay, MIN_GIF_CENTISECONDS, UINT16_MAX),
                 QUALITIES[clip->quality].tolerance, error);

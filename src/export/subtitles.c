@@ -19,6 +19,8 @@ enum {
     SEQUEL_TICKS =
         45, /* what comes this soon, such as the fall after a jump, leaves its cause up */
     SHOWN_TICKS = 5 * SC_TICK_RATE,
+    NOTICE_TICKS = SC_TICK_RATE, /* before the eye has found a new subtitle */
+    READING_TICKS_A_BYTE = 3,
     STRIPS_A_FRAME = 8,
     MIN_STRIP_PIXELS = 20
 };
@@ -32,6 +34,18 @@ static sc_result add(subtitles_t *subtitles, const subtitle_t *next, sc_error *e
     return sc_array_append(&subtitles->lines, next, 1, sizeof *next) ? SC_OK : SC_NO_MEMORY(error);
 }
 
+/* A press is known to have failed only when the buffer forgets it, but it is shown from the press.
+ */
+static subtitle_t subtitle_of(const tick_view_t *tick_view, sc_reason reason, const char *side) {
+    int32_t tick = tick_view_tick(tick_view);
+    if (reason_refuses_press(&reason)) {
+        tick -= (int32_t)reason.more[0];
+        reason.more[0] = 0;
+    }
+    return (subtitle_t){tick,
+                        short_string_of("%s%s", side, explain_reason(tick_view, &reason).text)};
+}
+
 static sc_result note_tick(subtitles_t *subtitles, reason_filter_t *filter,
                            const tick_view_t *tick_view, const char *side, sc_error *error) {
     const sc_log *log = &tick_view->game->log;
@@ -40,9 +54,7 @@ static sc_result note_tick(subtitles_t *subtitles, reason_filter_t *filter,
         const sc_reason *reason = &log->reasons[i];
         if (reason_filter_passes(filter, tick_view, reason) &&
             reason_severity(reason->code) == SEVERITY_DECISIVE) {
-            const subtitle_t next = {
-                tick_view_tick(tick_view),
-                short_string_of("%s%s", side, explain_reason(tick_view, reason).text)};
+            const subtitle_t next = subtitle_of(tick_view, *reason, side);
             result = add(subtitles, &next, error);
         }
     }
@@ -68,6 +80,30 @@ sc_result subtitles_find(export_job_t *job, subtitles_t *subtitles, sc_error *er
     free(of_a);
     free(of_b);
     return result;
+}
+
+static const subtitle_t *shown_at(const subtitles_t *subtitles, int32_t tick) {
+    const subtitle_t *lines = subtitles->lines.items;
+    size_t due = subtitles->lines.count;
+    while (due > 0 && lines[due - 1].tick > tick) {
+        due--;
+    }
+    return due > 0 && tick < lines[due - 1].tick + SHOWN_TICKS ? &lines[due - 1] : NULL;
+}
+
+/* 0 where there is nothing to say, or no room to say it. */
+static int32_t strip_height(const subtitles_t *subtitles, const image_t *frame) {
+    const int32_t height = mini(frame->height, frame->width * 9 / 16) / STRIPS_A_FRAME;
+    return subtitles->lines.count == 0 || height < MIN_STRIP_PIXELS ? 0 : height;
+}
+
+int32_t subtitles_ticks_to_read(const subtitles_t *subtitles, int32_t tick, const image_t *frame) {
+    const subtitle_t *line = shown_at(subtitles, tick);
+    if (!line || strip_height(subtitles, frame) == 0) {
+        return 0;
+    }
+    const int32_t needed = NOTICE_TICKS + READING_TICKS_A_BYTE * (int32_t)strlen(line->text.text);
+    return maxi(line->tick + mini(needed, SHOWN_TICKS) - tick, 0);
 }
 
 /* The bytes of the first line. It ends with a sentence if one ends on it, or else with a word. */
@@ -104,23 +140,19 @@ static void draw_text(const hud_t *hud, const char *text) {
 
 image_t subtitles_draw(const subtitles_t *subtitles, const renderer_t *renderer, int32_t tick,
                        const image_t *frame) {
-    const int32_t height = mini(frame->height, frame->width * 9 / 16) / STRIPS_A_FRAME;
-    if (subtitles->lines.count == 0 || height < MIN_STRIP_PIXELS) {
+    const int32_t height = strip_height(subtitles, frame);
+    if (height == 0) {
         return *frame;
     }
     const image_t strip = image_part(frame, 0, frame->height - height, frame->width, height);
     for (int32_t y = 0; y < height; y++) {
         blend_span(image_row(&strip, y), strip.width, rgb(HUD_PANEL));
     }
-    const subtitle_t *lines = subtitles->lines.items;
-    size_t due = subtitles->lines.count;
-    while (due > 0 && lines[due - 1].tick > tick) {
-        due--;
-    }
-    if (due > 0 && tick < lines[due - 1].tick + SHOWN_TICKS) {
+    const subtitle_t *line = shown_at(subtitles, tick);
+    if (line) {
         const hud_t hud = {canvas_on(&strip, (float)height / STRIP_HEIGHT),
                            .glyphs = renderer->glyphs};
-        draw_text(&hud, lines[due - 1].text.text);
+        draw_text(&hud, line->text.text);
     }
     return image_part(frame, 0, 0, frame->width, frame->height - height);
 }

@@ -47,7 +47,10 @@ a_gif_is_the_same_with_any_threads() {
 ten_seconds_of_the_dungeon_fit_github() {
     sconce render dungeon --ticks 300:899 -o dungeon.gif
     test "$(wc -c <dungeon.gif)" -lt 10000000
-    facts_of dungeon.gif | awk -F '[, ]' '{ exit !($1 >= 480 && $3 >= 150 && $4 == 10) }'
+    facts_of dungeon.gif | awk -F '[, ]' '{ exit !($1 >= 480 && $3 >= 150) }'
+    # The last frame is held for its subtitle, so the pace is that of those before it.
+    ffprobe -v error -of csv=p=0 -show_entries packet=pts_time dungeon.gif |
+        awk '{ seconds = NR > 1 ? $1 * NR / (NR - 1) : 0 } END { exit ((seconds - 10)^2 > 1e-4) }'
 }
 
 an_mp4_has_even_sides_and_every_tick() {
@@ -97,12 +100,13 @@ bright_pixels() {
         -f rawvideo -pix_fmt gray - | od -An -v -tu1 -w1 | awk '$1 > 60 { n++ } END { print n + 0 }'
 }
 
-# The demo's last jump is refused at tick 1177.
-a_refusal_is_subtitled_from_its_tick() {
-    sconce render controller --ticks 1170:1190 --every 5 --size 512x288 -o why.gif
+# The demo's last jump is pressed at tick 1168, and forgotten at 1177.
+a_refusal_is_subtitled_from_its_press() {
+    sconce render controller --ticks 1162:1182 --every 5 --size 512x288 -o why.gif
     test "$(bright_pixels why.gif 1)" -eq 0
     test "$(bright_pixels why.gif 2)" -gt 500
     test "$(bright_pixels why.gif 4)" -eq "$(bright_pixels why.gif 2)"
+    facts_of why.gif | awk '{ exit !($2 > 4 && $2 < 5.5) }' # held, to be read
 
     sconce render controller --ticks 1180:1190 --every 5 --size 512x288 --clean -o clean.gif
     sconce render controller --ticks 1190 --size 512x288 --clean -o clean
@@ -119,7 +123,7 @@ check a_gif_is_the_same_with_any_threads
 check ten_seconds_of_the_dungeon_fit_github
 check an_mp4_has_even_sides_and_every_tick
 check an_mp4_says_that_it_needs_ffmpeg
-check a_refusal_is_subtitled_from_its_tick
+check a_refusal_is_subtitled_from_its_press
 check a_sheet_is_no_clip
 for extension in gif mp4; do
     check a_clip_shows_the_ticks_in_order "order.$extension"
