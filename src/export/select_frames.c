@@ -101,8 +101,9 @@ static float look_distance(const look_t *a, const look_t *b) {
 
 /* ---- Highlights ------------------------------------------------------------------------------ */
 
-#define CROWDED_TICKS 30.0f /* a highlight this near to another is worth half */
-#define OUT_OF_SIGHT 0.1f   /* what is left of the worth of a guard who is not in the picture */
+#define CROWDED_TICKS 30.0f           /* a highlight this near to another is worth half */
+#define SAME_MOMENT_STALENESS 1000.0f /* taken only when nothing else is left */
+#define OUT_OF_SIGHT 0.1f /* what is left of the worth of a guard who is not in the picture */
 
 enum {
     ROUTINE,          /* the topic of the middle of a slice, where nothing need happen */
@@ -293,6 +294,14 @@ void highlights_note(frame_candidates_t *candidates, const tick_view_t *tick_vie
     note_look(candidates, tick_view_tick(tick_view), &look);
 }
 
+/* Two highlights of one moment, such as a noise heard and the suspicion that it raises. */
+static bool is_same_moment(const highlight_t *a, const highlight_t *b) {
+    return abs(a->tick - b->tick) < SC_TICK_RATE &&
+           vec_distance(a->look.hero, b->look.hero) < CLOSE_LOOK &&
+           a->look.motion == b->look.motion && a->look.guard_modes == b->look.guard_modes &&
+           a->look.health == b->look.health;
+}
+
 /* What a frame would add to those taken: less for each that is like it, and for one that is near in
  * time or looks. A routine frame is worth as much as the gap that it fills, up to two slices. */
 static float gain_of(const frame_candidates_t *candidates, const highlight_t *next,
@@ -304,6 +313,7 @@ static float gain_of(const frame_candidates_t *candidates, const highlight_t *ne
     for (int32_t i = 0; i < count; i++) {
         gap = minf(gap, (float)abs(taken[i].tick - next->tick));
         unlike = minf(unlike, look_distance(&taken[i].look, &next->look));
+        staleness += is_same_moment(&taken[i], next) ? SAME_MOMENT_STALENESS : 0;
         if (routine ? taken[i].situation == next->situation : taken[i].topic == next->topic) {
             staleness += routine || taken[i].actor == next->actor ? 3 : 0.5f;
         }

@@ -93,6 +93,20 @@ static void any_range_gives_twelve_ticks_of_it_with_no_quarter_left_out(void **s
     replay_destroy(replay);
 }
 
+/* A noise is heard, and a guard turns to it, within a few ticks. */
+static void one_moment_of_a_long_run_is_shown_once(void **state) {
+    (void)state;
+    replay_t *replay = replay_of_file("castle");
+    const job_request_t request = request_for(replay);
+    const choice_t chosen = choose_from(replay, &request);
+    assert_int_equal(chosen.count, SHEET_FRAMES);
+    for (int32_t i = 0; i < chosen.count; i++) {
+        const int32_t tick = chosen.picks[i].tick;
+        assert_int_equal(picks_between(&chosen, tick, tick + SC_TICK_RATE / 2), 1);
+    }
+    replay_destroy(replay);
+}
+
 /* The jump starts at tick 401 and lands 44 ticks later. Nothing else moves. */
 static void standing_still_is_shown_once_however_long_it_lasts(void **state) {
     (void)state;
@@ -140,6 +154,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_has_no_event_is_shown_too),
         cmocka_unit_test(a_guard_is_shown_in_every_mode_of_its_story),
+        cmocka_unit_test(one_moment_of_a_long_run_is_shown_once),
         cmocka_unit_test(standing_still_is_shown_once_however_long_it_lasts),
         cmocka_unit_test(a_moving_solid_counts_only_where_it_can_be_seen),
         cmocka_unit_test(any_range_gives_twelve_ticks_of_it_with_no_quarter_left_out),
