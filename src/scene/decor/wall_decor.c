@@ -1,10 +1,12 @@
 #include "scene/decor/wall_decor.h"
 
 #include "base/rng.h"
+#include "scene/decor/probe.h"
 #include "scene/models/colour.h"
 #include "scene/models/placeholders.h"
 
 #define BUTTRESS_SPACING 3.4f
+#define BANNER_FROM_TORCH 1.5f
 #define MAX_BUSHES 600.0f /* a larger hedge stays clipped square */
 #define BATTEN 0.05f      /* half its width */
 
@@ -51,16 +53,39 @@ static float nearest_torch(const level_t *level, sc_vec3 at) {
     return nearest;
 }
 
+/* Only one span on each side of a torch has its ends on either side of that distance. Another torch
+ * close by would put its own banner in the same place. */
+static bool has_banner(const level_t *level, const wall_span_t *span) {
+    uint32_t near = 0;
+    bool is_beside = false;
+    for (uint32_t i = 0; i < level->desc.torch_count; i++) {
+        const sc_vec3 offset = vec_sub(level->desc.torches[i], span->foot.at);
+        const float beyond = fabsf(vec_dot(offset, span->foot.x)) - BANNER_FROM_TORCH;
+        if (fabsf(vec_dot(offset, span->foot.z)) < 1 && offset.y > 0 &&
+            offset.y < span->height + 1) {
+            near += beyond < 1;
+            is_beside |= beyond >= -span->width / 2 && beyond < span->width / 2;
+        }
+    }
+    return is_beside && near == 1;
+}
+
+/* Such as by a parapet, whose own spans then reach down the same wall. */
+static bool is_built_on(const decor_t *decor, const wall_span_t *span) {
+    return winding_number(&decor->still,
+                          transform_point(&span->foot, vec3(0, span->height + 0.05f, -0.05f))) > 0;
+}
+
 void wall_decorate(const decor_t *decor, const wall_span_t *span) {
     if (span->material.material != MASONRY || span->height < 0.9f ||
-        span->foot.at.y < decor->level->desc.pit) {
+        span->foot.at.y < decor->level->desc.pit || is_built_on(decor, span)) {
         return;
     }
     const sc_rng rng = rng_at(span->foot.at);
     const float chance = rng_range(rng, 2, 0, 1);
     const float torch = nearest_torch(decor->level, span->foot.at);
     add_plinth(decor->draw_list, span, rng);
-    if (span->height >= 2 && span->wall_length > 4 && fabsf(torch - 1.5f) < span->width / 2) {
+    if (span->height >= 2 && span->wall_length > 4 && has_banner(decor->level, span)) {
         const sc_vec3 rod = vec3(0, minf(span->height - 0.28f, 2.5f), 0);
         model_place(decor->draw_list, &PLACEHOLDERS[MODEL_BANNER], transform_move(span->foot, rod));
     } else if (chance < 0.12f && torch > 0.9f && span->wall_length > 2) {
