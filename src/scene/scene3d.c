@@ -184,10 +184,11 @@ static void add_halo(draw_list_t *draw_list, const tick_view_t *tick_view, float
 /* The plume stands above the capsule, so it fades before the camera itself is squeezed. */
 static float hero_opacity(const tick_view_t *tick_view, level_view_t view) {
     const sc_camera *camera = tick_view_camera(tick_view);
-    const float room = vec_distance(camera->position,
-                                    scene3d_overhead(tick_view, tick_view_hero_actor(tick_view)));
+    const int32_t hero = tick_view_hero_actor(tick_view);
+    const float heights_away = vec_distance(camera->position, scene3d_overhead(tick_view, hero)) /
+                               character_body(tick_view, hero).height;
     return view == LEVEL_VIEW_FOLLOW
-               ? minf(camera->hero_opacity, 1 - 0.65f * smoothstep(2.1f - 2 * room))
+               ? minf(camera->hero_opacity, 1 - 0.65f * smoothstep(3 - 2.5f * heights_away))
                : 1;
 }
 

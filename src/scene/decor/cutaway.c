@@ -103,7 +103,8 @@ raster_cutaway_t cutaway_for(const tick_view_t *tick_view, level_view_t view,
         const float spread =
             smoothstep(2 * hidden_fraction_around(&test, vec_add_y(hero.foot, hero.height)) - 1);
         window.radius = lerpf(MIN_WINDOW_SIZE, MAX_WINDOW_SIZE, spread) * size;
-        window.strength = hidden * lerpf(0.8f, 1, spread);
+        /* The ghost of a whole storey cannot be told from the storey under it. */
+        window.strength = minf(hidden * (0.8f + 4 * spread), 1);
     }
     return window;
 }
