@@ -78,7 +78,8 @@ static sign_t sign_of_effects(const sc_game_state *game, const sc_trigger_desc *
                    {"hurt", SIGN_HAZARD},
                    {"checkpoint", SIGN_CHECKPOINT}};
     for (size_t i = 0; i < COUNT_OF(TELLING); i++) {
-        if (find_effect(trigger, TELLING[i].effect)) {
+        const sc_effect *effect = find_effect(trigger, TELLING[i].effect);
+        if (effect && effect->amount >= 0) { /* a negative hurt heals */
             return TELLING[i].sign;
         }
     }
