@@ -4,12 +4,9 @@
 #include "game/camera.h"
 
 const sc_button SC_BUTTONS[] = {
-    {"jump", offsetof(sc_command, jump)},
-    {"attack", offsetof(sc_command, attack)},
-    {"light", offsetof(sc_command, light)},
-    {"use", offsetof(sc_command, use)},
-    {"crouch", offsetof(sc_command, crouch)},
-    {"dash", offsetof(sc_command, dash)},
+    {"jump", offsetof(sc_command, jump)},         {"attack", offsetof(sc_command, attack)},
+    {"light", offsetof(sc_command, light)},       {"use", offsetof(sc_command, use)},
+    {"crouch", offsetof(sc_command, crouch)},     {"dash", offsetof(sc_command, dash)},
     {"throw", offsetof(sc_command, throw_stone)},
 };
 
