@@ -8,7 +8,7 @@ CLIP_FRAMING := framing: {target: [2.4, -0.3, 1.2], offset: [1.2, 10, 10]}
 clip: $(OUT)/sconce
 	rm -f man/img/jump.gif
 	{ cat levels/controller.yaml; echo '$(CLIP_FRAMING)'; } >$(OUT)/clip.yaml
-	$(OUT)/sconce render $(OUT)/clip.yaml --versus jump.coyote=0.2 --ticks 1100:1290 --lang en \
+	$(OUT)/sconce render $(OUT)/clip.yaml --versus jump.coyote=0.2 --ticks 1100:1230 --lang en \
 	    --size 800x450 --every 2 -o man/img/jump.gif
 
 # make map: draws the README's audit map again.
