@@ -27,12 +27,6 @@ static void try_take_off(sc_hero *hero, const sc_hero_context *context) {
     sc_log_reason(log, reason);
 }
 
-/* Where flight is forbidden and holding shapes the jump, a hold needs no refusal. */
-static bool may_mean_flight(const sc_params *params) {
-    return params->vitals.battery_max > 0 ||
-           (params->mover.jump_cut == 1 && params->mover.apex_gravity == 1);
-}
-
 void sc_flight_decide(sc_hero *hero, bool jump_held, const sc_hero_context *context) {
     sc_log *log = context->mover.log;
     if (!jump_held) {
@@ -42,7 +36,9 @@ void sc_flight_decide(sc_hero *hero, bool jump_held, const sc_hero_context *cont
     }
 
     const float battery = (float)hero->vitals.battery;
-    if (hero->mode == SC_MODE_AIR && hero->hold_ticks > 0 && may_mean_flight(context->params)) {
+    const bool has_flight =
+        context->params->vitals.battery_max > 0; /* or a hold needs no refusal */
+    if (hero->mode == SC_MODE_AIR && hero->hold_ticks > 0 && has_flight) {
         try_take_off(hero, context);
     } else if (hero->mode == SC_MODE_FLY && !jump_held) {
         end_flight(hero, SC_NO_SOLID, (sc_reason){SC_FLY_RELEASED, .more = {battery}}, log);

@@ -122,13 +122,23 @@ static void the_hold_timer_starts_again_when_the_key_comes_up(void **state) {
 }
 
 static void an_empty_battery_refuses_flight_and_says_so(void **state) {
+    guard_fixture_t *fixture = on_open_floor(state);
+    hold_jump(fixture);
+    guard_fixture_run(fixture, 2);
+    fixture->game->heroes[0].vitals.battery = 0;
+    guard_fixture_run(fixture, 29);
+    assert_int_equal(hero_of(fixture)->mode, SC_MODE_AIR);
+    assert_non_null(sc_log_find(&fixture->game->log, SC_FLY_NO_BATTERY, SC_HERO));
+}
+
+static void with_flight_off_a_held_jump_is_not_refused(void **state) {
     guard_fixture_t *fixture = *state;
     fixture->params.vitals.battery_max = 0;
     on_open_floor(state);
     hold_jump(fixture);
     guard_fixture_run(fixture, 31);
     assert_int_equal(hero_of(fixture)->mode, SC_MODE_AIR);
-    assert_non_null(sc_log_find(&fixture->game->log, SC_FLY_NO_BATTERY, SC_HERO));
+    assert_null(sc_log_find(&fixture->game->log, SC_FLY_NO_BATTERY, SC_HERO));
 }
 
 static void the_battery_charges_only_on_the_ground(void **state) {
@@ -187,6 +197,7 @@ int main(void) {
         guard_fixture_test(a_ceiling_drops_the_hero_and_the_ground_lands_it),
         guard_fixture_test(the_hold_timer_starts_again_when_the_key_comes_up),
         guard_fixture_test(an_empty_battery_refuses_flight_and_says_so),
+        guard_fixture_test(with_flight_off_a_held_jump_is_not_refused),
         guard_fixture_test(the_battery_charges_only_on_the_ground),
         guard_fixture_test(steering_in_flight_is_no_faster_on_a_diagonal),
         guard_fixture_test(walking_off_a_ledge_is_air_at_once),
