@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "collision/cast.h"
 
 #define MIN_FLOOR_NORMAL_Y 0.3f
 #define UPRIGHT_NORMAL_Y 0.01f
@@ -13,6 +14,7 @@
 #define MAX_OPEN_WALL                                                                              \
     4.0f                 /* hero's heights: a face that is higher over nothing is an upper floor */
 #define FINE_PIXEL 0.06f /* metres: with smaller pixels, lines are two wide */
+#define MAX_STAIR 0.35f  /* metres, within one floor */
 #define MIN_DROP 0.1f    /* metres, between two pixels, for a line to be drawn */
 
 enum {
@@ -29,6 +31,7 @@ typedef struct plan_pixel {
     int16_t solids_above, solids_below;
     bool has_top; /* an upward face is not far above the cut */
     bool is_deadly, is_wall;
+    bool is_flooded; /* its cut is that of a floor on which a guard or a trigger stands */
 } plan_pixel_t;
 
 typedef struct plan_raster {
@@ -37,6 +40,7 @@ typedef struct plan_raster {
     plan_pixel_t *pixels;
     sc_vec3 corner; /* the middle of the first pixel */
     float metres;   /* to a pixel */
+    float ground;   /* the mean height of what was reached */
 } plan_raster_t;
 
 vec2_t floor_plan_at(const floor_plan_t *plan, sc_vec3 place) {
@@ -138,9 +142,77 @@ static void find_reach(const plan_raster_t *raster, plan_pixel_t *pixel, sc_vec3
     }
 }
 
+static const int32_t STEPS[][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+
+/* The cut over the first floor under `top`, at a pixel; NaN if there is none within `depth`. */
+static float cut_under(const plan_raster_t *raster, const plan_pixel_t *pixel, float top,
+                       float depth) {
+    const int32_t index = (int32_t)(pixel - raster->pixels);
+    const int32_t row = index / raster->image.width;
+    const sc_vec3 from =
+        vec3(raster->corner.x + (float)(index % raster->image.width) * raster->metres, top,
+             raster->corner.z + (float)row * raster->metres);
+    const sc_query_world world = {.world = raster->plan->level->desc.world};
+    sc_hit hit;
+    return sc_cast_ray(&world, from, vec_add_y(from, -depth), &hit) &&
+                   storey_holds(raster->plan->storey, hit.point.y)
+               ? hit.point.y + CUT_HEIGHT * raster->plan->height
+               : NAN;
+}
+
+/* Where two such floors lie over each other, the higher shows. */
+static bool take_cut(plan_pixel_t *pixel, float cut) {
+    if (isnan(cut) || pixel->cell || (pixel->is_flooded && cut < pixel->cut + MAX_STAIR)) {
+        return false;
+    }
+    pixel->cut = cut;
+    pixel->is_flooded = true;
+    return true;
+}
+
+/* Shows the floor under a place that was never reached, as far as that floor goes and no farther.
+ * `queue` has room for each pixel. */
+static void flood_floor(const plan_raster_t *raster, sc_vec3 place, int32_t *queue) {
+    const int32_t width = raster->image.width;
+    const float height = raster->plan->height;
+    const float stair = MAX_STAIR + raster->metres;
+    plan_pixel_t *first = pixel_over(raster, place);
+    const float cut = cut_under(raster, first, place.y + MAX_STAIR, 2 * height);
+    if (fabsf(cut - first->cut) < MAX_STAIR || !take_cut(first, cut)) {
+        return;
+    }
+    queue[0] = (int32_t)(first - raster->pixels);
+    const int32_t room = width * raster->image.height;
+    for (int32_t next = 0, end = 1; next < end; next++) {
+        const float here = raster->pixels[queue[next]].cut;
+        for (size_t i = 0; i < COUNT_OF(STEPS) && end < room; i++) {
+            plan_pixel_t *beside = pixel_at(raster, queue[next] % width + STEPS[i][0],
+                                            queue[next] / width + STEPS[i][1]);
+            const bool is_done = beside->cell || (beside->is_flooded && beside->cut > here - stair);
+            if (!is_done &&
+                take_cut(beside, cut_under(raster, beside, here - CUT_HEIGHT * height + stair,
+                                           2 * stair))) {
+                queue[end++] = (int32_t)(beside - raster->pixels);
+            }
+        }
+    }
+}
+
+/* A guard or a trigger shows the floor of a room that was never entered. */
+static void flood_floors(const plan_raster_t *raster, int32_t *queue) {
+    const sc_level_desc *desc = &raster->plan->level->desc;
+    for (uint32_t i = 0; i < desc->guard_count; i++) {
+        flood_floor(raster, desc->guards[i].post, queue);
+    }
+    for (uint32_t i = 0; i < desc->trigger_count; i++) {
+        if (desc->triggers[i].shape != SC_TRIGGER_ANYWHERE) {
+            flood_floor(raster, desc->triggers[i].at, queue);
+        }
+    }
+}
+
 /* Each pixel that was not reached is cut at the height of the nearest that was. */
 static sc_result spread_cuts(const plan_raster_t *raster, sc_error *error) {
-    static const int32_t STEPS[][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
     const int32_t width = raster->image.width;
     const int32_t count = width * raster->image.height;
     int32_t *queue = malloc((size_t)count * sizeof *queue);
@@ -152,18 +224,6 @@ static sc_result spread_cuts(const plan_raster_t *raster, sc_error *error) {
         raster->pixels[i].cut = raster->pixels[i].cell ? raster->pixels[i].cut : NAN;
         if (raster->pixels[i].cell) {
             queue[end++] = i;
-        }
-    }
-    /* Or of a guard or a trigger, which shows the floor of a room that was never entered. */
-    const sc_level_desc *desc = &raster->plan->level->desc;
-    for (uint32_t i = 0; i < desc->guard_count + desc->trigger_count; i++) {
-        const sc_trigger_desc *trigger = i < desc->trigger_count ? &desc->triggers[i] : NULL;
-        const sc_vec3 at = trigger ? trigger->at : desc->guards[i - desc->trigger_count].post;
-        plan_pixel_t *pixel = pixel_over(raster, at);
-        if (isnan(pixel->cut) && storey_holds(raster->plan->storey, at.y) &&
-            !(trigger && trigger->shape == SC_TRIGGER_ANYWHERE)) {
-            pixel->cut = at.y + CUT_HEIGHT * raster->plan->height;
-            queue[end++] = (int32_t)(pixel - raster->pixels);
         }
     }
     if (end == 0) {
@@ -180,6 +240,7 @@ static sc_result spread_cuts(const plan_raster_t *raster, sc_error *error) {
             }
         }
     }
+    flood_floors(raster, queue);
     free(queue);
     return SC_OK;
 }
@@ -237,8 +298,19 @@ void floor_plan_hatch(const hud_t *hud, rect_t box, bool is_deadly) {
     }
 }
 
-static rgba_t floor_colour(const floor_plan_t *plan, const plan_pixel_t *pixel, int32_t x,
+static float mean_reached_height(const plan_raster_t *raster) {
+    double sum = 0;
+    int32_t count = 0;
+    for (int32_t i = 0; i < raster->image.width * raster->image.height; i++) {
+        sum += raster->pixels[i].cell ? (double)raster->pixels[i].floor : 0;
+        count += raster->pixels[i].cell != NULL;
+    }
+    return (float)(sum / maxi(count, 1));
+}
+
+static rgba_t floor_colour(const plan_raster_t *raster, const plan_pixel_t *pixel, int32_t x,
                            int32_t y) {
+    const floor_plan_t *plan = raster->plan;
     if (pixel->is_deadly || (pixel->cell && pixel->cell->is_trap)) {
         return hatch_colour(x, y, pixel->is_deadly);
     }
@@ -246,11 +318,14 @@ static rgba_t floor_colour(const floor_plan_t *plan, const plan_pixel_t *pixel, 
         return rgb(storey_holds(plan->storey, pixel->floor) ? PLAN_UNREACHED : PLAN_ELSEWHERE);
     }
     const heat_band_t *band = heat_band_of(pixel->heat);
+    if (band) { /* paler on a crate or a wall, which would otherwise look like the floor round it */
+        const float rise = (pixel->floor - raster->ground - MAX_STAIR) / plan->height;
+        return rgb(colour_between(band->colour, 0xffffff, clampf(rise, 0, 0.55f)));
+    }
     const float span = maxf(plan->heights.high - plan->heights.low, 2 * plan->height);
     const float middle = (plan->heights.low + plan->heights.high) / 2;
-    return rgb(band ? band->colour
-                    : colour_between(PLAN_REACH_LOW, PLAN_REACH_HIGH,
-                                     0.5f + (pixel->floor - middle) / span));
+    return rgb(
+        colour_between(PLAN_REACH_LOW, PLAN_REACH_HIGH, 0.5f + (pixel->floor - middle) / span));
 }
 
 /* How far the floor falls from a neighbour to this pixel, beyond what its slope explains. */
@@ -291,9 +366,8 @@ static void colour_pixel(const plan_raster_t *raster, int32_t x, int32_t y) {
     } else if (isfinite(pixel->floor)) {
         const float drop = drop_to(raster, x, y);
         const float shade = is_shaded(raster, x, y) ? 0.3f : 0;
-        *out =
-            rgba_mix(floor_colour(raster->plan, pixel, x, y), rgb(pixel->light > 0 ? 0xffffff : 0),
-                     fabsf(pixel->light) * (pixel->cell ? 0.45f : 0.15f));
+        *out = rgba_mix(floor_colour(raster, pixel, x, y), rgb(pixel->light > 0 ? 0xffffff : 0),
+                        fabsf(pixel->light) * (pixel->cell ? 0.45f : 0.15f));
         *out = rgba_mix(*out, rgb(PALETTE_INK), drop > MIN_DROP ? minf(0.35f + drop, 0.9f) : shade);
     } else if (pixel->solids_above > 0) {
         *out = rgb(PLAN_ELSEWHERE);
@@ -382,6 +456,7 @@ sc_result floor_plan_draw(const floor_plan_t *plan, sc_error *error) {
         raster.pixels[i] = (plan_pixel_t){.floor = -INFINITY};
     }
     rasterize_all(&raster, MIN_FLOOR_NORMAL_Y, find_reach);
+    raster.ground = mean_reached_height(&raster);
     const sc_result result = spread_cuts(&raster, error);
     if (result == SC_OK) {
         rasterize_all(&raster, UPRIGHT_NORMAL_Y, find_floor);

@@ -66,6 +66,19 @@ static void an_audit_that_reached_nothing_has_a_map(void **state) {
     replay_destroy(replay);
 }
 
+/* The top of the wall, 2 m of the strip's 40, is a floor if something stands on it. */
+static void a_trigger_shows_the_whole_of_the_ledge_under_it(void **state) {
+    (void)state;
+    replay_t *replay = replay_of_text(STRIP "triggers: [{at: [21, 3.5, 1], goal: on}]\n");
+    const written_t map = write_map(replay, &(audit_report_t){0.5f, .end = AUDIT_CANCELLED});
+    image_t picture = image_decode(map.bytes, map.size);
+    const double floor = image_count(&picture, rgb(PLAN_UNREACHED));
+    assert_near(image_count(&picture, rgb(PLAN_WALL)) / floor, 0, 0.005); /* the key's swatch */
+    image_release(&picture);
+    free(map.bytes);
+    replay_destroy(replay);
+}
+
 static void the_page_links_each_run_and_keeps_text_as_text(void **state) {
     (void)state;
     replay_t *replay = replay_of_text(STRIP);
@@ -96,6 +109,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_colour_covers_the_area_that_it_stands_for),
         cmocka_unit_test(an_audit_that_reached_nothing_has_a_map),
+        cmocka_unit_test(a_trigger_shows_the_whole_of_the_ledge_under_it),
         cmocka_unit_test(the_page_links_each_run_and_keeps_text_as_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
