@@ -1,4 +1,4 @@
-/* Checks that share a `without`, and the need for guards, share a search. The last search has
+/* Checks that share a `without`, and the need for guards, share a search. The first search has
  * neither, and is the survey from which the cells, traps and falls come. */
 #include "analysis/audit.h"
 
@@ -107,6 +107,16 @@ static void add_listed_check(auditor_t *auditor, const level_check_t *listed) {
                            .without = without ? &listed->without : NULL});
 }
 
+/* Such a trigger needs no check beside the goal's. */
+static bool is_only_goal(const sc_level_desc *desc, uint32_t trigger) {
+    for (uint32_t i = 0; i < desc->trigger_count; i++) {
+        if (trigger_has_effect(&desc->triggers[i], "goal") != (i == trigger)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void add_usual_checks(auditor_t *auditor) {
     const sc_baked_level *baked = auditor->start->state.level;
     if (auditor->report->has_goal) {
@@ -121,7 +131,8 @@ static void add_usual_checks(auditor_t *auditor) {
         if (trigger->desc.shape == SC_TRIGGER_LANTERN) {
             add_check(auditor, (audit_check_t){AUDIT_LANTERN, lanterns++, .should_happen = true},
                       question);
-        } else if (trigger->index >= 0 && trigger->desc.shape != SC_TRIGGER_ANYWHERE) {
+        } else if (trigger->index >= 0 && trigger->desc.shape != SC_TRIGGER_ANYWHERE &&
+                   !is_only_goal(&auditor->level->desc, (uint32_t)trigger->index)) {
             add_check(auditor,
                       (audit_check_t){AUDIT_TRIGGER, (uint32_t)trigger->index,
                                       .line = trigger->desc.line, .should_happen = true},
@@ -271,7 +282,7 @@ static void answer(auditor_t *auditor, audit_check_t *check, uint32_t target) {
     if (check->found) {
         check->run.claim = field ? keep_text(auditor, "%s.fired > 0", field) : check->text;
         order_run(auditor, order, name);
-    } else if (check->should_happen) {
+    } else if (check->should_happen && (search->ticks > 0 || !audit_is_cut_short(search->end))) {
         order.approach = &check->approach;
         order_run(auditor, order, keep_text(auditor, "%s-nearest", name));
     }
@@ -372,6 +383,8 @@ static sc_result look_for_traps(auditor_t *auditor, trap_list_t *list, sc_error 
             find_traps(survey, report->has_goal ? &goal : NULL, ticks_left(auditor), list, error);
     }
     report->ticks += list->ticks;
+    report->traps_end = list->end;
+    report->lacks_goal = lacks_goal;
     report_traps(auditor, list);
     for (audit_check_t *check = report->checks; check < report->checks + report->check_count;
          check++) {
@@ -489,7 +502,23 @@ static sc_result ask(auditor_t *auditor, const audit_check_t *like, uint64_t bud
     return result;
 }
 
-/* Each search but the survey may spend half of the ticks that are left. */
+/* Whether any check needs a search after the one with this `without` and these guards. */
+static bool has_later_search(const auditor_t *auditor, const char *without, bool has_guards) {
+    for (uint32_t i = 0; i < auditor->report->check_count; i++) {
+        if (!auditor->questions[i].is_asked && auditor->report->checks[i].subject != AUDIT_TRAPS &&
+            !belongs(auditor, i, without, has_guards)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Each search but the last may spend half of the ticks that are left. */
+static uint64_t ticks_for(const auditor_t *auditor, const char *without, bool has_guards) {
+    return ticks_left(auditor) / (has_later_search(auditor, without, has_guards) ? 2 : 1);
+}
+
+/* The survey is first, so that an audit that is interrupted has the most to show. */
 static sc_result ask_all(auditor_t *auditor, sc_error *error) {
     audit_report_t *report = auditor->report;
     const bool survey_has_guards = concerns_guards(auditor->start->state.level, NULL, 0);
@@ -497,16 +526,17 @@ static sc_result ask_all(auditor_t *auditor, sc_error *error) {
     for (uint32_t i = 0; i < report->check_count; i++) {
         needs_survey |= belongs(auditor, i, NULL, survey_has_guards);
     }
-    sc_result result = SC_OK;
+    sc_result result = needs_survey
+                           ? ask(auditor, NULL, ticks_for(auditor, NULL, survey_has_guards), error)
+                           : SC_OK;
     for (uint32_t i = 0; result == SC_OK && i < report->check_count; i++) {
-        const bool is_alone = !needs_survey && report->check_count == 1;
-        if (!auditor->questions[i].is_asked && !belongs(auditor, i, NULL, survey_has_guards)) {
+        const audit_check_t *check = &report->checks[i];
+        if (!auditor->questions[i].is_asked && check->subject != AUDIT_TRAPS) {
             result =
-                ask(auditor, &report->checks[i], ticks_left(auditor) / (is_alone ? 1 : 2), error);
+                ask(auditor, check, ticks_for(auditor, check->without, check->has_guards), error);
         }
     }
-    return result == SC_OK && needs_survey ? ask(auditor, NULL, ticks_left(auditor), error)
-                                           : result;
+    return result;
 }
 
 sc_result audit_level(const level_t *level, const sc_game_state *game,
@@ -535,6 +565,14 @@ sc_result audit_level(const level_t *level, const sc_game_state *game,
     simulator_pool_release(&auditor.pool);
     sc_game_close(auditor.start);
     return result == SC_OK && auditor.lacks_memory ? SC_NO_MEMORY(error) : result;
+}
+
+bool audit_is_whole(const audit_report_t *report) {
+    bool is_whole = !audit_is_cut_short(report->end) && !audit_is_cut_short(report->traps_end);
+    for (uint32_t i = 0; i < report->check_count; i++) {
+        is_whole &= report->checks[i].found || !audit_is_cut_short(report->checks[i].end);
+    }
+    return is_whole;
 }
 
 audit_run_t *audit_run_at(const audit_report_t *report, uint32_t index) {

@@ -45,6 +45,10 @@ typedef enum audit_end {
     AUDIT_CANCELLED
 } audit_end_t;
 
+static inline bool audit_is_cut_short(audit_end_t end) {
+    return end != AUDIT_SETTLED && end != AUDIT_EXHAUSTED;
+}
+
 /* A run that shows something, from the level's start. */
 typedef struct audit_run {
     route_t route;
@@ -128,8 +132,10 @@ typedef struct audit_report {
     uint64_t seed;
     uint64_t ticks;          /* searched, in all */
     audit_end_t end;         /* of the search that gave the cells */
+    audit_end_t traps_end;   /* of the searches for a way out of each suspect */
     ability_set_t abilities; /* that the level allows, and were tried */
     bool has_goal;
+    bool lacks_goal;      /* it was not reached, so traps cannot be told */
     bool left_out_guards; /* from the search that gave the cells */
 
     audit_cell_t *cells; /* in order of x */
@@ -146,6 +152,9 @@ typedef struct audit_report {
 sc_result audit_level(const level_t *level, const sc_game_state *game,
                       const audit_options_t *options, audit_report_t *report, sc_error *error);
 void audit_report_release(audit_report_t *report);
+
+/* Whether neither the budget, the memory limit nor a cancellation kept it from an answer. */
+bool audit_is_whole(const audit_report_t *report);
 
 /* Those of its checks, traps and falls in turn, whether they exist or not; then NULL. */
 audit_run_t *audit_run_at(const audit_report_t *report, uint32_t index);

@@ -43,11 +43,14 @@ static sc_result list_inputs(sc_game *game, const audit_run_t *run, sc_array *in
             sc_array_add(hashes, &hash, sizeof hash);
         }
     }
+    /* Or the last command would be held for as long as it is played. */
+    add_operation(inputs, (sc_operation){(int32_t)last + 1, SC_OP_COMMAND, .actor = SC_HERO});
     return result == SC_OK && (inputs->failed || hashes->failed) ? SC_NO_MEMORY(error) : result;
 }
 
 sc_result audit_write_recording(FILE *stream, const level_t *level, const sc_game_state *game,
-                                const audit_run_t *run, sc_error *error) {
+                                const audit_run_t *run, const level_text_t *caption,
+                                sc_error *error) {
     sc_array inputs = {0};
     sc_array hashes = {0};
     sc_game *played = NULL;
@@ -62,7 +65,7 @@ sc_result audit_write_recording(FILE *stream, const level_t *level, const sc_gam
         const level_expectation_t expectations[] = {
             {LEVEL_EVENTUALLY, .text = run->claim, .first = last, .last = last},
             {LEVEL_NEVER, .text = run->without, .last = last}};
-        const level_scenario_t scenario = {.ticks = maxi(last, 1),
+        const level_scenario_t scenario = {.ticks = last + 1,
                                            .inputs = inputs.items,
                                            .input_count = inputs.count,
                                            .expectations = expectations,
@@ -70,7 +73,7 @@ sc_result audit_write_recording(FILE *stream, const level_t *level, const sc_gam
                                            .hashes = hashes.items,
                                            .hash_count = hashes.count,
                                            .simulation = SC_SIMULATION_VERSION};
-        result = level_write_recording(stream, level, &scenario, error);
+        result = level_write_captioned(stream, level, caption, &scenario, error);
     }
     sc_game_close(played);
     sc_array_release(&inputs);

@@ -6,8 +6,9 @@
 
 #include "analysis/audit.h"
 
-/* `game` is the one that was audited. */
+/* `game` is the one that was audited. `caption` takes the place of the level's title and notes. */
 sc_result audit_write_recording(FILE *stream, const level_t *level, const sc_game_state *game,
-                                const audit_run_t *run, sc_error *error);
+                                const audit_run_t *run, const level_text_t *caption,
+                                sc_error *error);
 
 #endif

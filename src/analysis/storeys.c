@@ -81,13 +81,13 @@ static reach_sample_t sample_beyond(const cell_columns_t *columns, const reach_q
                 const audit_cell_t *cell = &columns->cells[i];
                 const float distance = vec_xz_distance(cell->foot, query->at);
                 if (distance >= reach || distance <= beyond ||
-
                     fabsf(cell->foot.y - query->at.y) > SAME_FLOOR + distance * query->gradient) {
                     continue;
                 }
                 const float weight = (reach - distance) * (reach - distance);
                 weights += weight;
                 sample.heat += weight * cell->heat;
+                sample.is_by_edge |= cell->is_edge;
                 if (distance < sample.distance) {
                     sample.nearest = cell;
                     sample.distance = distance;

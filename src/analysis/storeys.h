@@ -38,6 +38,7 @@ typedef struct reach_sample {
     const audit_cell_t *nearest; /* NULL if it was not reached */
     float distance;              /* to that, on the level */
     float heat;                  /* blended between them */
+    bool is_by_edge;             /* one of them is on the edge of a fall, perhaps hanging over it */
 } reach_sample_t;
 
 reach_sample_t reach_sample(const cell_columns_t *columns, const reach_query_t *query);

@@ -302,7 +302,7 @@ static void put_notes(const report_writer_t *writer) {
     }
     put_falls(writer);
     put_line(writer, audit_summary(report).text);
-    if (report->end != AUDIT_SETTLED && report->end != AUDIT_EXHAUSTED) {
+    if (!audit_is_whole(report)) {
         put_line(writer, tr("The search was cut short, so more may be in reach."));
     }
     put_line(writer,
@@ -350,7 +350,7 @@ static sc_result audit_replay(const cli_request_t *request, const replay_t *repl
         cli_request_t shown = *request;
         sc_error trouble;
         const sc_result written = folder ? audit_folder_write(folder, &result, &trouble) : SC_OK;
-        shown.own[OUTPUT] = written == SC_OK ? folder : NULL;
+        shown.own[OUTPUT] = folder && written == SC_OK ? result.folder : NULL;
         status = put_report(&shown, &result, findings, error);
         status = written == SC_OK ? status : SC_FAIL(error, written, "%s", trouble.message);
     }

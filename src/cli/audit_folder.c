@@ -13,9 +13,17 @@
 #include "export/audit_files.h"
 #include "export/manifest.h"
 #include "platform/file.h"
+#include "scene/hud/hud.h"
 #include "view/audit_text.h"
 
 #define MANIFEST_FILE ".sconce-audit"
+#define PARTIAL_FOLDER "partial"
+
+/* The fingerprints in the manifest. */
+enum {
+    OF_WHOLE_AUDIT,
+    OF_PARTIAL_AUDIT
+};
 
 typedef struct folder_path {
     char text[PATH_MAX];
@@ -23,7 +31,9 @@ typedef struct folder_path {
 
 static folder_path_t path_in(const char *folder, const char *name) {
     folder_path_t path;
-    snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
+    if (snprintf(path.text, sizeof path.text, "%s/%s", folder, name) >= PATH_MAX) {
+        path.text[0] = '\0'; /* which names no file, as half a path might */
+    }
     return path;
 }
 
@@ -42,13 +52,18 @@ static sc_result put_reach(FILE *out, const audit_result_t *result, sc_error *er
     return SC_OK;
 }
 
-static sc_result put_recording(FILE *out, const audit_result_t *result, const audit_run_t *run,
+static sc_result put_recording(FILE *out, const audit_result_t *result, uint32_t index,
                                sc_error *error) {
-    fprintf(out, "# %s\n", tr("A run that sconce audit found. Its `expect` says what it shows."));
-    if (!run->has_guards && result->level->desc.guard_count > 0) {
-        fprintf(out, "# %s\n", tr("The guards were left out, since no condition concerns them."));
-    }
-    return audit_write_recording(out, result->level, result->game, run, error);
+    const level_t *level = result->level;
+    const audit_run_t *run = audit_run_at(&result->report, index);
+    const audit_caption_t caption = audit_run_caption(&result->report, index, level, result->game);
+    const short_string_t title = short_string_of("%s: %s", hud_title(level), caption.title.text);
+    const char *const notes[] = {
+        caption.note.text, tr("A run that sconce audit found. Its `expect` says what it shows."),
+        tr("The guards were left out, since no condition concerns them.")};
+    const bool lacks_guards = !run->has_guards && level->desc.guard_count > 0;
+    const level_text_t text = {title.text, notes, lacks_guards ? 3 : 2};
+    return audit_write_recording(out, level, result->game, run, &text, error);
 }
 
 static sc_result put_map(FILE *out, const audit_result_t *result, sc_error *error) {
@@ -114,7 +129,8 @@ static sc_result read_manifest(const char *folder, const level_t *level, manifes
 }
 
 sc_result audit_folder_prepare(const char *folder, const level_t *level, sc_error *error) {
-    if (!folder[0] || strlen(folder) > PATH_MAX - sizeof(manifest_name_t) - 2) {
+    if (!folder[0] ||
+        strlen(folder) > PATH_MAX - sizeof(manifest_name_t) - sizeof PARTIAL_FOLDER - 2) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "-o: \"%.80s\" will not do; give a folder", folder);
     }
     manifest_t manifest = {0};
@@ -144,6 +160,32 @@ static sc_result clear_folder(const char *folder, const level_t *level, sc_error
                            : result;
 }
 
+static bool holds_whole_audit(const char *folder) {
+    manifest_t manifest = {0};
+    bool holds = false;
+    if (manifest_read(MANIFEST_OF_AUDIT, path_in(folder, MANIFEST_FILE).text, &manifest, NULL) ==
+        SC_OK) {
+        for (size_t i = 0; i < manifest.entries.count; i++) {
+            const manifest_entry_t *entry = manifest_entry(&manifest, i);
+            holds |= entry->fingerprint == OF_WHOLE_AUDIT &&
+                     exists(path_in(folder, file_name(entry->name.text)).text);
+        }
+    }
+    sc_array_release(&manifest.entries);
+    return holds;
+}
+
+/* It would be older than the files beside it. What someone else has put there stays. */
+static void remove_partial(const char *folder, const level_t *level) {
+    const folder_path_t partial = path_in(folder, PARTIAL_FOLDER);
+    const folder_path_t manifest = path_in(partial.text, MANIFEST_FILE);
+    sc_error ignored;
+    if (exists(manifest.text) && clear_folder(partial.text, level, &ignored) == SC_OK) {
+        unlink(manifest.text);
+        rmdir(partial.text);
+    }
+}
+
 /* ---- Writing --------------------------------------------------------------------------------- */
 
 static void choose_free_name(const char *folder, audit_run_t *run) {
@@ -154,11 +196,11 @@ static void choose_free_name(const char *folder, audit_run_t *run) {
     }
 }
 
-/* A run's recording, or with none a row of FILES. It is listed first, so that whatever becomes of
- * this process, no file is left that the next audit would refuse. */
+/* The recording of the run at `index`, or with no run that row of FILES. It is listed first, so
+ * that whatever becomes of this process, no file is left that the next audit would refuse. */
 static sc_result write_file(const char *folder, const audit_result_t *result,
-                            const audit_run_t *run, size_t row, sc_error *error) {
-    const char *name = run ? run->recording : FILES[row].name;
+                            const audit_run_t *run, uint32_t index, sc_error *error) {
+    const char *name = run ? run->recording : FILES[index].name;
     char *bytes = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&bytes, &size);
@@ -166,10 +208,13 @@ static sc_result write_file(const char *folder, const audit_result_t *result,
         return SC_NO_MEMORY(error);
     }
     sc_result status =
-        run ? put_recording(out, result, run, error) : FILES[row].put(out, result, error);
+        run ? put_recording(out, result, index, error) : FILES[index].put(out, result, error);
     status = fclose(out) != 0 && status == SC_OK ? SC_NO_MEMORY(error) : status;
     if (status == SC_OK) {
-        manifest_entry_t entry = {.size = size, .hash = libdeflate_crc32(0, bytes, size)};
+        manifest_entry_t entry = {.fingerprint = audit_is_whole(&result->report) ? OF_WHOLE_AUDIT
+                                                                                 : OF_PARTIAL_AUDIT,
+                                  .size = size,
+                                  .hash = libdeflate_crc32(0, bytes, size)};
         snprintf(entry.name.text, sizeof entry.name.text, "%s", name);
         status =
             manifest_append(MANIFEST_OF_AUDIT, path_in(folder, MANIFEST_FILE).text, &entry, error);
@@ -182,16 +227,25 @@ static sc_result write_file(const char *folder, const audit_result_t *result,
 }
 
 sc_result audit_folder_write(const char *folder, audit_result_t *result, sc_error *error) {
-    result->folder = folder;
-    sc_result status = clear_folder(folder, result->level, error);
+    const bool goes_aside = !audit_is_whole(&result->report) && holds_whole_audit(folder);
+    snprintf(result->folder, sizeof result->folder, "%s",
+             goes_aside ? path_in(folder, PARTIAL_FOLDER).text : folder);
+    if (goes_aside) {
+        cli_warn("this audit was cut short, so the whole one in %.300s is kept", folder);
+    } else {
+        remove_partial(folder, result->level);
+    }
+    folder = result->folder;
+    sc_result status = file_make_folders(folder, error);
+    status = status == SC_OK ? clear_folder(folder, result->level, error) : status;
     for (uint32_t i = 0; status == SC_OK && audit_run_at(&result->report, i); i++) {
         audit_run_t *run = audit_run_at(&result->report, i);
         if (run->exists) {
             choose_free_name(folder, run);
-            status = write_file(folder, result, run, 0, error);
+            status = write_file(folder, result, run, i, error);
         }
     }
-    for (size_t i = 0; status == SC_OK && i < COUNT_OF(FILES); i++) {
+    for (uint32_t i = 0; status == SC_OK && i < COUNT_OF(FILES); i++) {
         status = write_file(folder, result, NULL, i, error);
     }
     return status;

@@ -75,7 +75,8 @@ static void draw_sign(const hud_t *hud, vec2_t at, const sign_row_t *sign) {
 }
 
 static void draw_patrol_leg(const hud_t *hud, vec2_t from, vec2_t to) {
-    canvas_dash(&hud->canvas, sdf_line(from, to, 1.6f), 3, rgb(PALETTE_INK));
+    canvas_fill(&hud->canvas, sdf_line(from, to, 3.2f), rgb(PALETTE_INK));
+    canvas_dash(&hud->canvas, sdf_line(from, to, 1.6f), 3, rgb(PALETTE_RED));
 }
 
 static void draw_fall_mark(const hud_t *hud, vec2_t at, float radius) {
@@ -609,8 +610,7 @@ static void draw_key_of_floors(const audit_map_t *map, key_writer_t *key) {
     if (map->has_deadly) {
         floor_plan_hatch(hud, key_line(key, tr("deadly")), true);
     }
-    floor_plan_hatch(
-        hud, key_line(key, short_string_of(tr("traps: %u"), map->report->trap_count).text), false);
+    floor_plan_hatch(hud, key_line(key, audit_trap_count_text(map->report).text), false);
     box = key_line(key,
                    short_string_of(tr("edges to fall out over: %u"), map->report->fall_count).text);
     for (int32_t i = -1; i <= 1; i++) {
@@ -638,7 +638,6 @@ static float draw_key(const audit_map_t *map, const hud_t *hud, rect_t room) {
         key_sign(&key, &GUARD_SIGN);
         const rect_t box = key_line(&key, tr("its patrol"));
         at = rect_centre(box);
-        fill_swatch(hud, box, HEAT_BANDS[1].colour);
         draw_patrol_leg(hud, xy(box.left + 2, at.y), xy(box.right - 2, at.y));
     }
     if (map->game->level->movable_count > 0) {

@@ -59,9 +59,8 @@ static void put_framing(sc_yaml_out *out, const level_t *level) {
 }
 
 /* As the file gave them, with a line for each item of a list. */
-static void put_own_keys(sc_yaml_out *out, const level_t *level) {
-    for (const char *const *key = NAMES("notes", "ko", "view", "versus", "route", "audit"); *key;
-         key++) {
+static void put_own_keys(sc_yaml_out *out, const level_t *level, const char *const *keys) {
+    for (const char *const *key = keys; *key; key++) {
         const doc_node_t *node = doc_get(level->store->root, *key);
         const bool has_items = node && node->kind == DOC_LIST && node->first;
         if (!node) {
@@ -73,6 +72,14 @@ static void put_own_keys(sc_yaml_out *out, const level_t *level) {
             sc_put(out, "%s", has_items ? "\n  - " : " ");
             put_node(out, item);
         }
+        sc_put(out, "\n");
+    }
+}
+
+static void put_notes(sc_yaml_out *out, const level_text_t *text) {
+    for (uint32_t i = 0; i < text->note_count; i++) {
+        sc_put(out, "%s  - ", i == 0 ? "notes:\n" : "");
+        sc_put_text(out, text->notes[i]);
         sc_put(out, "\n");
     }
 }
@@ -167,13 +174,20 @@ static bool write_bytes(void *user, const char *bytes, size_t size) {
     return out->size <= FILE_MAX_BYTES && fwrite(bytes, 1, size, out->stream) == size;
 }
 
-sc_result level_write_recording(FILE *stream, const level_t *level,
+sc_result level_write_captioned(FILE *stream, const level_t *level, const level_text_t *caption,
                                 const level_scenario_t *scenario, sc_error *error) {
     counted_stream_t counted = {stream, 0};
     sc_yaml_out out = {.write = write_bytes, .user = &counted};
-    sc_write_level(&out, &level->desc,
+    sc_level_desc desc = level->desc;
+    desc.title = caption ? caption->title : desc.title;
+    sc_write_level(&out, &desc,
                    &(sc_writer_hooks){.actor = put_model, .solid = put_looks, .user = level});
-    put_own_keys(&out, level);
+    if (caption) {
+        put_notes(&out, caption);
+    } else {
+        put_own_keys(&out, level, NAMES("notes", "ko"));
+    }
+    put_own_keys(&out, level, NAMES("view", "versus", "route", "audit"));
     put_framing(&out, level);
     write_art(&out, &level->art);
     put_scenario(&out, level, scenario);
@@ -186,6 +200,11 @@ sc_result level_write_recording(FILE *stream, const level_t *level,
     return out.failed || fflush(stream) != 0
                ? SC_FAIL(error, SC_IO_FAILED, "cannot write: %s", errno_text(errno))
                : SC_OK;
+}
+
+sc_result level_write_recording(FILE *stream, const level_t *level,
+                                const level_scenario_t *scenario, sc_error *error) {
+    return level_write_captioned(stream, level, NULL, scenario, error);
 }
 
 sc_result level_save_recording(const char *path, unsigned flags, const level_t *level,

@@ -11,7 +11,11 @@
 sc_result level_write_recording(FILE *stream, const level_t *level,
                                 const level_scenario_t *scenario, sc_error *error);
 
-/* The same through platform/file.h, with its flags. */
+/* The same, with another title and other notes in every language; NULL keeps the level's. */
+sc_result level_write_captioned(FILE *stream, const level_t *level, const level_text_t *caption,
+                                const level_scenario_t *scenario, sc_error *error);
+
+/* The first, through platform/file.h, with its flags. */
 sc_result level_save_recording(const char *path, unsigned flags, const level_t *level,
                                const level_scenario_t *scenario, sc_error *error);
 

@@ -7,6 +7,8 @@ enum {
     HOUR = 60 * MINUTE
 };
 
+static const float SHORT_EDGE = 0.5f; /* metres: one place says where a shorter one is */
+
 static const char *const ABILITY_NAMES[ABILITIES] = {
     [ABILITY_JUMP] = TR_LATER("jumping"),       [ABILITY_LATE_JUMP] = TR_LATER("late jumps"),
     [ABILITY_AIR_JUMP] = TR_LATER("air jumps"), [ABILITY_DASH] = TR_LATER("dashing"),
@@ -70,6 +72,9 @@ short_string_t audit_check_name(const audit_check_t *check, const level_t *level
 
 short_string_t audit_not_found_text(audit_end_t end, uint64_t ticks) {
     const short_string_t time = play_time_text(ticks);
+    if (end == AUDIT_CANCELLED && ticks == 0) {
+        return short_string_of("%s", tr("Undecided: it was interrupted before this search began."));
+    }
     if (end == AUDIT_OUT_OF_TICKS) {
         return short_string_of(tr("Undecided: the budget ran out after %s of play. Raise --budget, "
                                   "or try larger cells with --cell."),
@@ -104,10 +109,19 @@ short_string_t audit_check_outcome(const audit_check_t *check, const audit_repor
                            abilities_text(route->abilities).text);
 }
 
+static bool lacks_guards_throughout(const audit_report_t *report) {
+    bool lacks = report->left_out_guards;
+    for (uint32_t i = 0; i < report->check_count; i++) {
+        lacks &= !report->checks[i].has_guards;
+    }
+    return lacks;
+}
+
 short_string_t audit_run_outcome(const audit_check_t *check, const audit_report_t *report,
                                  const level_t *level) {
     short_string_t text = audit_check_outcome(check, report);
-    if (check->run.exists && !check->run.has_guards && level->desc.guard_count > 0) {
+    if (check->run.exists && !check->run.has_guards && level->desc.guard_count > 0 &&
+        !lacks_guards_throughout(report)) {
         short_string_add(&text, " %s", tr("The guards were left out."));
     }
     return text;
@@ -133,9 +147,8 @@ short_string_t audit_trap_text(const audit_trap_t *trap, const audit_report_t *r
                                const level_t *level) {
     return short_string_of(
         report->has_goal
-            ? tr("From %s, no way to the goal was found in %s of play; cells in the trap: %u.")
-            : tr("From %s, no way back to the start was found in %s of play; cells in the trap: "
-                 "%u."),
+            ? tr("Trap at %s: no way to the goal was found in %s of play; cells in it: %u.")
+            : tr("Trap at %s: no way back to the start was found in %s of play; cells in it: %u."),
         place_text(level, trap->at).text, play_time_text(trap->ticks).text, trap->cell_count);
 }
 
@@ -149,10 +162,55 @@ short_string_t audit_fall_text(const audit_fall_t *fall, const level_t *level) {
         return short_string_of(tr("The hero can fly out of the level, as from %s."),
                                place_text(level, fall->at).text);
     }
+    if (vec_distance(fall->bounds.low, fall->bounds.high) < SHORT_EDGE) {
+        const short_string_t place = place_text(level, fall->at);
+        return fall->needs
+                   ? short_string_of(tr("The hero can jump out of the level at %s."), place.text)
+                   : short_string_of(tr("The hero can walk off toward %s at %s."), side.text,
+                                     place.text);
+    }
     return fall->needs ? short_string_of(tr("The hero can jump out of the level, from %s to %s."),
                                          low.text, high.text)
                        : short_string_of(tr("The hero can walk off toward %s, from %s to %s."),
                                          side.text, low.text, high.text);
+}
+
+static audit_caption_t check_caption(const audit_check_t *check, const audit_report_t *report,
+                                     const level_t *level, const sc_game_state *game) {
+    const short_string_t name = audit_check_name(check, level);
+    audit_caption_t caption = {name, short_string_of(tr("Check: %s (%s). %s"), name.text,
+                                                     audit_verdict_text(check),
+                                                     audit_check_outcome(check, report).text)};
+    if (!check->found) {
+        caption.title = short_string_of("%s", tr("the nearest approach"));
+        short_string_add(&caption.note, " %s", audit_approach_text(check, level, game).text);
+    } else if (check->subject == AUDIT_CONDITION) {
+        caption.title = check->without ? short_string_of(tr("a way to %s, without %s"), check->text,
+                                                         check->without)
+                                       : short_string_of(tr("a way to %s"), check->text);
+    }
+    return caption;
+}
+
+audit_caption_t audit_run_caption(const audit_report_t *report, uint32_t index,
+                                  const level_t *level, const sc_game_state *game) {
+    if (index < report->check_count) {
+        return check_caption(&report->checks[index], report, level, game);
+    }
+    index -= report->check_count;
+    if (index < report->trap_count) {
+        return (audit_caption_t){short_string_of("%s", tr("a way into a trap")),
+                                 audit_trap_text(&report->traps[index], report, level)};
+    }
+    return (audit_caption_t){short_string_of("%s", tr("a fall out of the level")),
+                             audit_fall_text(&report->falls[index - report->trap_count], level)};
+}
+
+short_string_t audit_trap_count_text(const audit_report_t *report) {
+    const bool is_decided = !report->lacks_goal && !audit_is_cut_short(report->traps_end);
+    return is_decided || report->trap_count > 0
+               ? short_string_of(tr("traps: %u"), report->trap_count)
+               : short_string_of("%s", tr("traps: undecided"));
 }
 
 short_string_t audit_summary(const audit_report_t *report) {
@@ -163,23 +221,33 @@ short_string_t audit_summary(const audit_report_t *report) {
                ? short_string_of(tr("Searched %s of play (%llu ticks), with seed %llu."), time.text,
                                  ticks, seed)
                : short_string_of(
-                     tr("Reached %u cells of %g m in %s of play (%llu ticks), with seed %llu."),
+                     report->cell_count == 1
+                         ? tr("Reached %u cell of %g m in %s of play (%llu ticks), with seed %llu.")
+                         : tr("Reached %u cells of %g m in %s of play (%llu ticks), with seed "
+                              "%llu."),
                      report->cell_count, (double)report->cell, time.text, ticks, seed);
 }
 
 short_string_t audit_subtitle(const audit_report_t *report) {
     short_string_t text = short_string_of("%s ", audit_summary(report).text);
     short_string_add(&text, tr("It tried %s."), abilities_text(report->abilities).text);
+    if (lacks_guards_throughout(report)) {
+        short_string_add(&text, " %s", tr("The guards were left out."));
+    }
     return text;
 }
 
 const char *audit_caveat(const audit_report_t *report) {
-    const bool is_whole = report->end == AUDIT_SETTLED || report->end == AUDIT_EXHAUSTED;
-    return is_whole ? "" : tr("It was cut short, so more may be in reach.");
+    return audit_is_whole(report) ? "" : tr("It was cut short, so more may be in reach.");
 }
 
 const char *audit_verdict_text(const audit_check_t *check) {
     return audit_passes(check)       ? tr("passes")
            : audit_is_decided(check) ? tr("fails")
                                      : tr("undecided");
+}
+
+const char *no_guards_text(const level_t *level) {
+    return level->desc.guard_count > 0 ? tr("The guards were left out of this run.")
+                                       : tr("This level has no guards.");
 }

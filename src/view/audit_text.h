@@ -11,7 +11,7 @@ short_string_t audit_check_name(const audit_check_t *check, const level_t *level
 /* "Found at tick 412 (6.9 s), using: jump, use." */
 short_string_t audit_check_outcome(const audit_check_t *check, const audit_report_t *report);
 
-/* The same, and that its run has no guards in it, if the level has some. */
+/* The same, and that its run has no guards in it, unless the subtitle says that of them all. */
 short_string_t audit_run_outcome(const audit_check_t *check, const audit_report_t *report,
                                  const level_t *level);
 
@@ -23,13 +23,25 @@ short_string_t audit_trap_text(const audit_trap_t *trap, const audit_report_t *r
                                const level_t *level);
 short_string_t audit_fall_text(const audit_fall_t *fall, const level_t *level);
 
+/* What a recording says of itself. */
+typedef struct audit_caption {
+    short_string_t title, note;
+} audit_caption_t;
+
+/* Of the run that audit_run_at gives for this index. The title lacks the level's. */
+audit_caption_t audit_run_caption(const audit_report_t *report, uint32_t index,
+                                  const level_t *level, const sc_game_state *game);
+
+/* "traps: 2", or that this is undecided. */
+short_string_t audit_trap_count_text(const audit_report_t *report);
+
 /* "Reached 8580 cells of 0.5 m in 17 hours of play (3600000 ticks), with seed 1." */
 short_string_t audit_summary(const audit_report_t *report);
 
 /* The same, and what it played with, for under a heading. */
 short_string_t audit_subtitle(const audit_report_t *report);
 
-/* That its cells may not be all; "" if they are. */
+/* That it was cut short; "" if it was not. */
 const char *audit_caveat(const audit_report_t *report);
 
 /* "passes", "fails" or "undecided" */
@@ -37,6 +49,9 @@ const char *audit_verdict_text(const audit_check_t *check);
 
 /* "Not found in 17 hours of play; no cell was left to try.", or why that is undecided. */
 short_string_t audit_not_found_text(audit_end_t end, uint64_t ticks);
+
+/* Why there is no guard to watch: an audit's recordings remove them. */
+const char *no_guards_text(const level_t *level);
 
 /* "walking, jump, flight" */
 short_string_t abilities_text(ability_set_t abilities);

@@ -28,12 +28,14 @@ END
 
 the_usual_checks_pass_and_so_do_their_recordings() {
     sconce audit gate.yaml --set stat.speed=5 -o usual >out
-    test "$(grep -c '^ok' out)" -eq 4
+    test "$(grep -c '^ok' out)" -eq 3
     grep -x 'ok 2 - gate.yaml:13: the trigger lever can be set off' out
     grep 'walk off toward +x' out
     grep 'guards were left out' out
     grep 'guards were left out' usual/goal.yaml
-    sconce check usual/goal.yaml usual/trigger-lever.yaml usual/trigger-2.yaml usual/fall-1.yaml
+    grep 'guards were left out' usual/index.html
+    grep '^title: .*gate: the goal can be reached' usual/goal.yaml
+    sconce check usual/goal.yaml usual/trigger-lever.yaml usual/fall-1.yaml
     test "$(head -n 1 usual/reach.csv)" = x,y,z,tick,seen,trap,edge
     grep '^0.500,0.00.,0.000,0,' usual/reach.csv
 }
@@ -86,13 +88,28 @@ only_its_own_unedited_files_are_replaced() {
 
 # The folder is made just before the search, which on this plain would take minutes.
 an_interruption_reports_what_it_has() {
-    "$SCONCE" audit plain.yaml --cell 0.1 -o stopped >out &
+    "$SCONCE" audit plain.yaml --cell 0.1 -o stopped --impossible 'hero.y > 99' \
+        --without 'hero.x > 1' >out &
     until [ -d stopped ]; do sleep 0.05; done
     kill -TERM $!
     exits 143 wait $!
     grep '^not ok 1' out
     grep 'Undecided: it was interrupted' out
     test -s stopped/reach.csv
+}
+
+an_audit_that_is_cut_short_keeps_a_whole_one() {
+    exits 1 sconce audit gate.yaml -o kept --budget 10 >out
+    exits 1 sconce audit gate.yaml -o kept --budget 10 >out
+    test ! -e kept/partial
+    sconce audit gate.yaml -o kept >out
+    cp -r kept whole
+    exits 1 sconce audit gate.yaml -o kept --budget 10 >out
+    grep 'Its files are in kept/partial' out
+    test -s kept/partial/reach.csv
+    diff -r -x partial whole kept
+    sconce audit gate.yaml -o kept >out
+    diff -r whole kept
 }
 
 # With cells of 1 m, to be quick. `make audit` uses the usual ones.
@@ -119,6 +136,7 @@ check conditions_replace_the_list
 check any_number_of_threads_gives_the_same_files
 check only_its_own_unedited_files_are_replaced
 check an_interruption_reports_what_it_has
+check an_audit_that_is_cut_short_keeps_a_whole_one
 check mistakes_are_explained
 for level in castle dungeon platforms; do
     check passes_its_own_list "$level"

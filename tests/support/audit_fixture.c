@@ -17,7 +17,7 @@ static void assert_recording_passes(const replay_t *audited, const audit_run_t *
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
     assert_ok(audit_write_recording(out, replay_level(audited), replay_current(audited)->game, run,
-                                    &error));
+                                    NULL, &error));
     fclose(out);
     replay_t *replay = replay_of_text(text);
     const level_scenario_t *scenario = &replay_level(replay)->scenario;
@@ -29,6 +29,8 @@ static void assert_recording_passes(const replay_t *audited, const audit_run_t *
             fail_msg("%s does not show %s", run->recording, scenario->expectations[i].text);
         }
     }
+    const sc_operation *last = &scenario->inputs[scenario->input_count - 1];
+    assert_true(last->kind == SC_OP_COMMAND && sc_command_same(&last->command, &(sc_command){0}));
     assert_true(replay_has_hashes(replay));
     assert_int_equal(replay_first_desync(replay), NO_TICK);
     replay_destroy(replay);

@@ -91,6 +91,19 @@ static void an_audit_is_a_layer_until_the_level_changes(void **state) {
     assert_hides(terminal, "; reach");
 }
 
+/* The hero leaves the ground with its foot beyond the floor's edge. */
+static void an_audit_marks_a_gap_in_a_wall_and_counts_it(void **state) {
+    fake_terminal_t *terminal = fake_terminal_open(
+        state, "sconce: 1\nhero: {at: [2, 0, 0]}\nset: {battery.max: 0}\nsolids:\n"
+               "  - box: [[0, -1, -1], [3, 0, 1]]\n  - box: [[3, 0, -1], [3.5, 9, 1]]\n"
+               "  - box: [[0, 0, -1.5], [3, 9, -1]]\n  - box: [[0, 0, 1], [3, 9, 1.5]]\n"
+               "  - box: [[-0.5, 0, -1], [0, 9, -0.5]]\n  - box: [[-0.5, 0, 0.5], [0, 9, 1]]\n");
+    fake_terminal_type(terminal, ":audit\r");
+    wait_for(terminal, "fall out over: 1.");
+    fake_terminal_type(terminal, ".");
+    assert_shows(terminal, "!!");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         fake_terminal_test(find_plays_a_branch_that_one_undo_takes_back),
@@ -98,6 +111,7 @@ int main(void) {
         fake_terminal_test(a_way_from_a_past_that_has_changed_is_dropped),
         fake_terminal_test(keys_stay_live_and_a_search_can_be_stopped),
         fake_terminal_test(an_audit_is_a_layer_until_the_level_changes),
+        fake_terminal_test(an_audit_marks_a_gap_in_a_wall_and_counts_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -81,7 +81,9 @@ void searches_audit(session_t *s, const char *text) {
 static void tell_of_audit(session_t *s) {
     const audit_report_t *report = &s->search.audit.report;
     char failures[sizeof s->message.text];
-    snprintf(failures, sizeof failures, " %s", audit_caveat(report));
+    const short_string_t falls =
+        short_string_of(tr("Edges to fall out over: %u."), report->fall_count);
+    snprintf(failures, sizeof failures, " %.100s %s", falls.text, audit_caveat(report));
     uint32_t passes = 0;
     for (uint32_t i = 0; i < report->check_count; i++) {
         const audit_check_t *check = &report->checks[i];

@@ -2,6 +2,7 @@
 #include "replay/compare.h"
 #include "tui/actions/handlers.h"
 #include "tui/screen/layout.h"
+#include "view/audit_text.h"
 #include "view/language.h"
 
 enum {
@@ -89,7 +90,7 @@ static void watch_next_guard(session_t *s) {
         session_tell(s, "%s",
                      session_guard(s, tick_view) != SC_NO_GUARD
                          ? tr("Watching whichever guard is the most alert.")
-                         : tr("This level has no guards."));
+                         : no_guards_text(replay_level(s->replay)));
     }
 }
 

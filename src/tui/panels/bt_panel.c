@@ -1,6 +1,7 @@
 /* A guard's behaviour tree with the running node lit, and what its eyes measured. */
 #include "tui/panels/panels.h"
 #include "tui/theme.h"
+#include "view/audit_text.h"
 #include "view/language.h"
 #include "view/panels.h"
 
@@ -137,7 +138,8 @@ void bt_panel_draw(session_t *s, const pane_t *pane) {
     const sc_game_state *game = replay_current(s->replay)->game;
     const int32_t guard = session_guard(s, replay_current(s->replay));
     if (guard == SC_NO_GUARD) {
-        pane_paragraph(pane, 0, 0, tr("This level has no guards."), style_plain(THEME_FAINT));
+        pane_paragraph(pane, 0, 0, no_guards_text(replay_level(s->replay)),
+                       style_plain(THEME_FAINT));
         return;
     }
     const int32_t room = maxi(pane->height - SIGHT_ROWS, 1);

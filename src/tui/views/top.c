@@ -190,11 +190,12 @@ static bool sample_audit(const top_view_t *top, const mark_t *mark, int32_t x, i
     return true;
 }
 
-static int32_t look_of(const audit_cell_t *cell, bool shows_faults) {
+static int32_t look_of(const reach_sample_t *sample, bool shows_faults) {
+    const audit_cell_t *cell = sample->nearest;
     if (!cell) {
         return LOOK_UNREACHED;
     }
-    if (shows_faults && (cell->is_trap || cell->is_edge)) {
+    if (shows_faults && (cell->is_trap || sample->is_by_edge)) {
         return cell->is_trap ? LOOK_TRAP : LOOK_FALL;
     }
     return LOOK_REACHED;
@@ -215,7 +216,7 @@ static void draw_audit_cell(const top_view_t *top, const mark_t *mark, int32_t x
     for (int32_t y = 2 * row; y < 2 * row + 2; y++) {
         reach_sample_t sample;
         if (sample_audit(top, mark, x, y, &sample)) {
-            look = maxi(look, look_of(sample.nearest, mark->kind == MARK_REACH));
+            look = maxi(look, look_of(&sample, mark->kind == MARK_REACH));
             heat = maxf(heat, sample.heat);
         }
     }
