@@ -40,7 +40,7 @@ typedef struct plan_raster {
     plan_pixel_t *pixels;
     sc_vec3 corner; /* the middle of the first pixel */
     float metres;   /* to a pixel */
-    float ground;   /* the mean height of what was reached */
+    float ground;   /* the height of most of what was reached */
 } plan_raster_t;
 
 vec2_t floor_plan_at(const floor_plan_t *plan, sc_vec3 place) {
@@ -298,12 +298,15 @@ void floor_plan_hatch(const hud_t *hud, rect_t box, bool is_deadly) {
     }
 }
 
-static float mean_reached_height(const plan_raster_t *raster) {
+/* Of the reached pixels that are no higher than `limit`. */
+static float mean_height(const plan_raster_t *raster, float limit) {
     double sum = 0;
     int32_t count = 0;
     for (int32_t i = 0; i < raster->image.width * raster->image.height; i++) {
-        sum += raster->pixels[i].cell ? (double)raster->pixels[i].floor : 0;
-        count += raster->pixels[i].cell != NULL;
+        if (raster->pixels[i].cell && raster->pixels[i].floor <= limit) {
+            sum += (double)raster->pixels[i].floor;
+            count++;
+        }
     }
     return (float)(sum / maxi(count, 1));
 }
@@ -320,7 +323,7 @@ static rgba_t floor_colour(const plan_raster_t *raster, const plan_pixel_t *pixe
     const heat_band_t *band = heat_band_of(pixel->heat);
     if (band) { /* paler on a crate or a wall, which would otherwise look like the floor round it */
         const float rise = (pixel->floor - raster->ground - MAX_STAIR) / plan->height;
-        return rgb(colour_between(band->colour, 0xffffff, clampf(rise, 0, 0.55f)));
+        return rgb(colour_between(band->colour, 0xffffff, clampf(rise, 0, 0.36f)));
     }
     const float span = maxf(plan->heights.high - plan->heights.low, 2 * plan->height);
     const float middle = (plan->heights.low + plan->heights.high) / 2;
@@ -456,7 +459,7 @@ sc_result floor_plan_draw(const floor_plan_t *plan, sc_error *error) {
         raster.pixels[i] = (plan_pixel_t){.floor = -INFINITY};
     }
     rasterize_all(&raster, MIN_FLOOR_NORMAL_Y, find_reach);
-    raster.ground = mean_reached_height(&raster);
+    raster.ground = mean_height(&raster, mean_height(&raster, INFINITY) + MAX_STAIR);
     const sc_result result = spread_cuts(&raster, error);
     if (result == SC_OK) {
         rasterize_all(&raster, UPRIGHT_NORMAL_Y, find_floor);
