@@ -417,8 +417,10 @@ static void draw_section(const plan_raster_t *raster, const canvas_t *canvas,
             pixel_over(raster, vec_mul_add(middle, out, 1.5f * raster->metres));
         const plan_pixel_t *behind =
             pixel_over(raster, vec_mul_add(middle, out, -1.5f * raster->metres));
-        const float fraction =
-            (minf(before->cut, behind->cut) - ends[0].y) / (ends[1].y - ends[0].y);
+        /* The walls round a flooded floor may begin above the cut behind them. */
+        const float lower = minf(before->cut, behind->cut);
+        const float cut = before->is_flooded && lower < ends[0].y ? before->cut : lower;
+        const float fraction = (cut - ends[0].y) / (ends[1].y - ends[0].y);
         if (fraction >= 0 && fraction < 1 && !(before->is_wall && behind->is_wall)) {
             const sc_vec3 at = vec_lerp(ends[0], ends[1], fraction);
             canvas_fill(canvas,
