@@ -182,8 +182,8 @@ sc_result level_write_captioned(FILE *stream, const level_t *level, const level_
     desc.title = caption ? caption->title : desc.title;
     sc_write_level(&out, &desc,
                    &(sc_writer_hooks){.actor = put_model, .solid = put_looks, .user = level});
-    if (caption) {
-        put_notes(&out, caption);
+    if (caption || level->bare) { /* a bare map's notes are in no file */
+        put_notes(&out, caption ? caption : &level->english);
     } else {
         put_own_keys(&out, level, NAMES("notes", "ko"));
     }

@@ -206,6 +206,8 @@ static void one_line_lists_the_classes_left_out(void **state) {
     assert_int_equal(level->warning_count, 1);
     assert_string_equal(level->warnings[0],
                         "a.map: warning: these classes are left out: item_health, weapon_nailgun");
+    assert_string_equal(level->english.notes[level->english.note_count - 1],
+                        "These classes are left out: item_health, weapon_nailgun.");
     level_destroy(level);
 }
 

@@ -1,6 +1,7 @@
 /* A Quake map's entities, played from its export. The hero starts at the origin and runs along +x,
  * at 10 m/s; there are 32 units to a metre. */
 #include <stdio.h>
+#include <string.h>
 
 #include "support/game_fixture.h"
 #include "support/loading.h"
@@ -163,6 +164,21 @@ static void a_locked_door_takes_its_own_key(void **state) {
     run(STAND, 600);
     assert_near(field("door1.y"), 4, 1e-4);
     assert_near(field("flag.gold_key"), 0, 0);
+}
+
+static void the_notes_give_the_exit_the_keys_and_what_needs_the_sword(void **state) {
+    (void)state;
+    map_begin();
+    brush_entity("func_door", "angle=-1;spawnflags=8", "256 -64 0 272 64 136");
+    brush_entity("func_button", "health=1", "0 128 0 32 144 32");
+    brush_entity("trigger_changelevel", "map=next", "608 -32 0 672 32 64");
+    map_entity("item_key2", "origin=-128 0 0");
+    level_t *level = map_level();
+    const char *const *notes = level->english.notes;
+    assert_string_equal(notes[0], "An exit is at [20, 1, 0], 20 m from the start.");
+    assert_non_null(strstr(notes[1], "gold_key lies at [-4, 1, 0]. It unlocks: door1"));
+    assert_non_null(strstr(notes[2], "needs the sword: button1"));
+    level_destroy(level);
 }
 
 static void the_sword_does_what_a_shot_did(void **state) {
@@ -386,6 +402,7 @@ int main(void) {
         cmocka_unit_test(a_door_that_is_fired_returns_each_time),
         cmocka_unit_test(a_door_may_start_open_and_may_toggle),
         cmocka_unit_test(a_locked_door_takes_its_own_key),
+        cmocka_unit_test(the_notes_give_the_exit_the_keys_and_what_needs_the_sword),
         cmocka_unit_test(the_sword_does_what_a_shot_did),
         cmocka_unit_test(a_secret_door_steps_aside_rests_and_slides),
         cmocka_unit_test(buttons_count_and_relays_wait),

@@ -430,6 +430,7 @@ void warn_of_left_out(const quake_map_t *map) {
         list = parser_printf(parser, &parser->scratch, "%s%s%s", list, i > 0 ? ", " : "",
                              plain_word(parser, classes[i]));
     }
-    parse_warn(parser, WHOLE_FILE, "these classes are left out: %s%s", list,
-               has_more ? ", ..." : "");
+    map->out->left_out =
+        parser_printf(parser, &parser->scratch, "%s%s", list, has_more ? ", ..." : "");
+    parse_warn(parser, WHOLE_FILE, "these classes are left out: %s", map->out->left_out);
 }

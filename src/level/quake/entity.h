@@ -76,7 +76,8 @@ typedef struct pending_trigger {
     sc_trigger_desc desc;
     daabb_t box;
     sc_point destination;
-    double drop; /* metres that it may fall, to rest on a floor */
+    double drop;     /* metres that it may fall, to rest on a floor */
+    const char *key; /* the flag of the key that it gives, or NULL */
     sc_array *effects;
 } pending_trigger_t;
 
@@ -93,6 +94,7 @@ typedef struct pending_guard {
 typedef struct quake_entities {
     sc_array *names, *flags, *triggers, *guards, *torches;
     uint32_t effect_count, lava_count, slime_count, swim_count;
+    const char *left_out; /* the last map's classes, as a list; NULL for none */
     bool has_start;
     sc_point start;
     float start_yaw;

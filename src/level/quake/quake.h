@@ -25,6 +25,9 @@ void quake_add_map(loader_t *loader, world_builder_t *builder, const quake_sourc
 void quake_add_entities(loader_t *loader);
 void quake_add_guards(loader_t *loader);
 
+/* Gives a bare map its notes, in the language in use. Its entities must have been added. */
+void quake_add_notes(const loader_t *loader, level_text_t *text);
+
 /* The parameters for a hero and guards of Quake's size, speed and jump, in the kept arena. */
 const sc_setting *quake_settings(parser_t *parser, double scale, uint32_t *count);
 

@@ -276,7 +276,8 @@ void add_item(const quake_map_t *map, entity_t *entity) {
     trigger->desc.once = true;
     trigger->drop = ITEM_DROP * map->source->site.placement.scale;
     if (entity->kind == ENTITY_KEY) {
-        set_flag(map, trigger, key_flag(map, entity->classname), 1);
+        trigger->key = key_flag(map, entity->classname);
+        set_flag(map, trigger, trigger->key, 1);
     }
 }
 

@@ -1,4 +1,5 @@
 /* `title`, `notes`, `ko`, `view` and `framing`: how a level presents itself. */
+#include "level/quake/quake.h"
 #include "level/sections/sections.h"
 
 static const level_framing_t DEFAULT_FRAMING = {.offset = {5.6f, 10.8f, 9.6f}, .fov = 30};
@@ -60,6 +61,9 @@ void read_presentation(loader_t *loader) {
     const doc_node_t *view = doc_get(loader->root, "view");
     doc_check_keys(parser, korean, NAMES("title", "notes"));
     out->english = read_text(parser, loader->root, (level_text_t){.title = out->name});
+    if (loader->bare && loader->quake) {
+        quake_add_notes(loader, &out->english);
+    }
     out->desc.title = out->english.title;
     out->korean = read_text(parser, korean, out->english);
     if (view) {

@@ -41,8 +41,13 @@ static param_differences_t list_differences(const sc_params *params, const sc_pa
     return list;
 }
 
+/* Nobody chose a bare map's tuning: it comes with the kind of map. */
 static param_differences_t list_changes(const hud_t *hud) {
-    const sc_params defaults = sc_params_default();
+    const level_t *level = hud->tick_view->level;
+    sc_params defaults = sc_params_default();
+    if (level->bare) {
+        sc_params_apply(&defaults, level->desc.settings, level->desc.setting_count);
+    }
     return list_differences(&hud->tick_view->game->params, &defaults,
                             hud->other ? &hud->other->game->params : NULL);
 }
