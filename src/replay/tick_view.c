@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "game/guard/vision_cone.h"
 
 sc_result tick_view_init(tick_view_t *tick_view, const level_t *level, const sc_baked_level *baked,
                          sc_error *error) {
@@ -57,9 +58,25 @@ bool tick_view_next_actor(const tick_view_t *tick_view, int32_t *actor) {
     return false;
 }
 
+/* Calm, and far beyond what it could see or hear. A small level has no such guard. */
+static bool is_out_of_play(const sc_game_state *game, int32_t index) {
+    const float min_distance = 25;
+    const float times_its_senses = 3;
+    const sc_guard *guard = &game->guards[index];
+    const sc_vision_cone cone = sc_vision_cone_of(game, (uint32_t)index);
+    const float senses = maxf(cone.range, game->params.noise.radius);
+    return guard->mode == SC_GUARD_PATROL &&
+           vec_distance(cone.foot, game->heroes[guard->perception.target].mover.foot) >
+               maxf(min_distance, times_its_senses * senses);
+}
+
 int32_t tick_view_watched(const tick_view_t *tick_view, int32_t chosen) {
-    const bool is_present = chosen != SC_NO_GUARD && sc_game_state_mover(tick_view->game, chosen);
-    return is_present ? chosen : sc_game_state_most_alert(tick_view->game);
+    const sc_game_state *game = tick_view->game;
+    if (chosen != SC_NO_GUARD && sc_game_state_mover(game, chosen)) {
+        return chosen;
+    }
+    const int32_t guard = sc_game_state_most_alert(game);
+    return guard == SC_NO_GUARD || is_out_of_play(game, guard) ? SC_NO_GUARD : guard;
 }
 
 const sc_solid_desc *tick_view_solid_of(const tick_view_t *tick_view, uint32_t triangle) {

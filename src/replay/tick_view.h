@@ -110,7 +110,8 @@ enum {
 };
 bool tick_view_next_actor(const tick_view_t *tick_view, int32_t *actor);
 
-/* The chosen guard if it is present, or else the most alert, or else SC_NO_GUARD. */
+/* The chosen guard if it is present, or else the most alert unless that one is calm and far off, or
+ * else SC_NO_GUARD. */
 int32_t tick_view_watched(const tick_view_t *tick_view, int32_t chosen);
 
 /* The description of the solid that a triangle belongs to, moving or not; NULL if it was added in

@@ -88,7 +88,7 @@ static void watch_next_guard(session_t *s) {
         session_tell(s, tr("Watching %s."), sc_actor_name(tick_view->game->level, s->guard));
     } else {
         session_tell(s, "%s",
-                     session_guard(s, tick_view) != SC_NO_GUARD
+                     sc_game_state_most_alert(tick_view->game) != SC_NO_GUARD
                          ? tr("Watching whichever guard is the most alert.")
                          : no_guards_text(replay_level(s->replay)));
     }

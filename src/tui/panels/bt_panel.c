@@ -138,7 +138,10 @@ void bt_panel_draw(session_t *s, const pane_t *pane) {
     const sc_game_state *game = replay_current(s->replay)->game;
     const int32_t guard = session_guard(s, replay_current(s->replay));
     if (guard == SC_NO_GUARD) {
-        pane_paragraph(pane, 0, 0, no_guards_text(replay_level(s->replay)),
+        pane_paragraph(pane, 0, 0,
+                       sc_game_state_most_alert(game) == SC_NO_GUARD
+                           ? no_guards_text(replay_level(s->replay))
+                           : tr("No guard is near. Type :guard NAME to watch a far one."),
                        style_plain(THEME_FAINT));
         return;
     }

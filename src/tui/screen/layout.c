@@ -95,7 +95,7 @@ static void add_strip(screen_layout_t *layout, const session_t *s, cell_rect_t b
 /* What the level is mostly about. */
 static panel_kind_t leading_panel(const session_t *s) {
     const level_t *level = replay_level(s->replay);
-    if (level->scope.guard_count > 0) {
+    if (session_guard(s, replay_current(s->replay)) != SC_NO_GUARD) {
         return PANEL_TREE;
     }
     return level->view == LEVEL_VIEW_SPRITE ? PANEL_MOTION : PANEL_HERO;
