@@ -16,11 +16,13 @@
 #define THEME_ACCENT rgb(0xffaf5f)
 #define THEME_GOOD rgb(PALETTE_GREEN)
 #define THEME_BAD rgb(0xff5f5f)
+#define THEME_A rgb(PALETTE_SKY)   /* the first run, beside a second */
 #define THEME_B rgb(PALETTE_GHOST) /* the second run */
 #define THEME_NOTE rgb(0x005f87)   /* behind a message */
 #define THEME_ALARM rgb(0x870000)  /* and behind an error */
 #define THEME_RANGE rgb(0x005f5f)  /* behind marked ticks */
 #define THEME_VOID rgb(0x080808)
+#define THEME_DROP rgb(0x005faf) /* a floor far below */
 #define THEME_WALL rgb(0x8787af)
 #define THEME_DECK rgb(0x875f00) /* a floor that moves */
 

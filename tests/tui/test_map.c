@@ -219,6 +219,14 @@ static void a_guard_stops_saying_that_it_heard_once_it_sees(void **state) {
     assert_shows(terminal, "Huh?");
 }
 
+static void a_deep_drop_does_not_look_like_floor(void **state) {
+    fake_terminal_t *terminal = fake_terminal_open(
+        state, GROUND "- box: [[-8, 0, -1], [-6, 9, 1]]\nhero: {at: [-7, 9, 0]}\n");
+    assert_true(count_glyph(terminal, 'v') > 50);
+    assert_true(count_glyph(terminal, U'·') < count_glyph(terminal, 'v') / 5); /* the tower's top */
+    assert_shows(terminal, "9.0 m down");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         fake_terminal_test(a_recording_shows_every_hero_and_no_guard_that_is_gone),
@@ -226,6 +234,7 @@ int main(void) {
         fake_terminal_test(one_key_shows_each_layer_alone),
         fake_terminal_test(a_gap_between_two_samples_is_open_if_the_hero_fits),
         fake_terminal_test(a_crack_is_not),
+        fake_terminal_test(a_deep_drop_does_not_look_like_floor),
         fake_terminal_test(a_guard_stops_saying_that_it_heard_once_it_sees),
         fake_terminal_test(a_door_is_where_it_has_slid_to_and_a_taken_key_is_gone),
         fake_terminal_test(the_help_explains_every_sign_and_zone),

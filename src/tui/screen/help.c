@@ -121,7 +121,9 @@ static int32_t write_event_signs(const pane_t *pane, int32_t y) {
 }
 
 static int32_t write_map_signs(const pane_t *pane, int32_t y) {
-    static const sign_row_t GROUNDS[] = {{U'█', 0x8787af, TR_LATER("wall")},
+    static const sign_row_t GROUNDS[] = {{U'·', PALETTE_WHITE, TR_LATER("level floor")},
+                                         {'v', PALETTE_BLUE, TR_LATER("a drop over 3 m")},
+                                         {U'█', 0x8787af, TR_LATER("wall")},
                                          {U'∩', 0x8787af, TR_LATER("crouch to pass")},
                                          {U'▓', PALETTE_MOVING, TR_LATER("moving wall")},
                                          {U'┼', PALETTE_MOVING, TR_LATER("moving floor")},

@@ -16,6 +16,7 @@
 
 #define SAME_REGION_HEIGHT 0.03f
 #define WORTH_SAYING_METRES 0.2f
+#define DEEP_METRES 3.0f
 
 enum {
     UNSEEN = -2,
@@ -72,6 +73,9 @@ static short_string_t label_of(const heightmap_t *heightmap, const sc_world *wor
         return label;
     }
     const uint8_t surface = sc_world_surface(world, here->triangle) & (uint8_t)~SC_LADDER;
+    if (here->y < heightmap->base - DEEP_METRES && surface == SC_ZONE_NONE) {
+        return short_string_of(tr("%.1f m down"), (double)(heightmap->base - here->y));
+    }
     if (surface != SC_ZONE_NONE) {
         short_string_add(&label, "%s",
                          surface & SC_DEADLY ? tr("deadly") : tr(SC_ZONE_NAMES[surface]));
@@ -169,7 +173,6 @@ static void terrain_label(terrain_t *terrain, const level_t *level) {
 #define RAISED_METRES 0.2f
 #define HIGH_METRES 1.0f
 #define UPSTAIRS_METRES 2.5f /* anything higher is a floor of its own, not a block on this one */
-#define DEEP_METRES 3.0f
 #define LEAP_METRES 1.5f
 #define SAME_STOREY_METRES 0.45f
 
@@ -273,6 +276,9 @@ static cell_t floor_cell(const terrain_t *terrain, const level_t *level, int32_t
     if (is_stair(terrain, level, here, x, y)) {
         return (cell_t){U'≡', style_on(grey(shade + 90), back)};
     }
+    if (height < -DEEP_METRES) {
+        return (cell_t){patterned ? 'v' : ' ', style_on(THEME_DROP, THEME_VOID)};
+    }
     if (zone != SC_ZONE_NONE) {
         return (cell_t){staggered(terrain, x, y) ? ZONE_LOOKS[zone].glyph : ' ',
                         style_on(rgb(ZONE_LOOKS[zone].ink), rgb(ZONE_LOOKS[zone].ground))};
@@ -281,8 +287,7 @@ static cell_t floor_cell(const terrain_t *terrain, const level_t *level, int32_t
         return (cell_t){height > HIGH_METRES ? U'▒' : U'░',
                         style_on(paint == SC_STONE ? grey(shade + 110) : rgb(paint), back)};
     }
-    const int32_t spacing = map_camera_grid(&terrain->camera) * (height < -DEEP_METRES ? 2 : 1);
-    return (cell_t){on_lattice(terrain, x, y, spacing) ? U'·' : ' ',
+    return (cell_t){on_lattice(terrain, x, y, map_camera_grid(&terrain->camera)) ? U'·' : ' ',
                     style_on(grey(shade + 50), back)};
 }
 
