@@ -310,7 +310,8 @@ typedef enum sc_reason_code {
     SC_STONE_LOST,       /* time flown (s) */
     SC_SHOUT_HEARD,      /* distance to the place, -, the guard that shouted */
     SC_SHOUT_TOO_FAR,    /* distance, radius, the nearest guard that is out of earshot */
-    SC_GUARD_PAUSES      /* time so far (s), the stop's wait (s), the patrol point from 1 */
+    SC_GUARD_PAUSES,     /* time so far (s), the stop's wait (s), the patrol point from 1 */
+    SC_SOLID_MOVING      /* time left of a pause on its way (s), or 0 */
 } sc_reason_code;
 
 /* How a climber left its ladder. */

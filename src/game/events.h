@@ -6,7 +6,7 @@
 
 enum {
     SC_EVENT_KINDS = SC_EVENT_SHOUT + 1,
-    SC_REASON_CODES = SC_GUARD_PAUSES + 1
+    SC_REASON_CODES = SC_SOLID_MOVING + 1
 };
 
 /* A bit for each sc_event_kind. */

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/timestep.h"
 #include "base/trig.h"
 #include "collision/cast.h"
 #include "game/mover/ride.h"
@@ -437,12 +438,26 @@ static void explain_condition(sc_game *game, int32_t actor, int32_t solid,
     }
 }
 
-void sc_solids_explain(sc_game *game, uint32_t slot) {
-    if (!game->solids_scratch->has_conditions) {
-        return;
+/* Of a body that is a wall to the hero. One is enough, since a door may have two leaves. */
+static void explain_moving(sc_game *game, int32_t actor, uint32_t body) {
+    const sc_track *track = &game->state.level->tracks[body];
+    sc_track_state next = game->state.body_states[body].track;
+    const bool is_midway = next.travelled > 0 && next.travelled < track->length;
+    const int32_t pause = is_midway ? next.rest_ticks : 0;
+    if ((is_midway || sc_track_advance(track, &next)) &&
+        !sc_log_find(&game->state.log, SC_SOLID_MOVING, actor)) {
+        log_solid_reason(game, actor, game->state.bodies[body].solid,
+                         (sc_reason){SC_SOLID_MOVING, .value = (float)pause * SC_DT});
     }
+}
+
+void sc_solids_explain(sc_game *game, uint32_t slot) {
     const sc_game_state *state = &game->state;
     const sc_mover *mover = &state->heroes[slot].mover;
+    const bool is_stopped = mover->refusal_debounce_ticks > 0 && state->level->movable_count > 0;
+    if (!game->solids_scratch->has_conditions && !is_stopped) {
+        return;
+    }
     const int32_t actor = sc_hero_actor(slot);
     const sc_capsule near = {vec_add_y(mover->foot, mover->radius),
                              mover->height - 2 * mover->radius, mover->radius + NEAR};
@@ -464,6 +479,11 @@ void sc_solids_explain(sc_game *game, uint32_t slot) {
             const sc_reason_code held = rides ? SC_SOLID_IDLE : SC_SOLID_SHUT;
             explain_condition(game, actor, body->solid, condition,
                               is_held ? held : SC_SOLID_ABSENT);
+        }
+        const bool is_wall =
+            body->on && !rides && body->bounds.high.y > mover->foot.y + mover->height;
+        if (is_stopped && is_wall && sc_overlap_body(&game->query_world, i, &near, &hit)) {
+            explain_moving(game, actor, i);
         }
     }
 }

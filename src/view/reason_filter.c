@@ -33,9 +33,12 @@ static bool starts_a_wait(const sc_reason *reason) {
 }
 
 bool reason_is_a_step_onto_a_door(const sc_log *log, const sc_reason *reason) {
-    const sc_reason *shut =
-        reason->code == SC_STEP_TOO_HIGH ? sc_log_find(log, SC_SOLID_SHUT, reason->actor) : NULL;
-    return shut && shut->solid == reason->solid;
+    if (reason->code != SC_STEP_TOO_HIGH) {
+        return false;
+    }
+    const sc_reason *shut = sc_log_find(log, SC_SOLID_SHUT, reason->actor);
+    return (shut && shut->solid == reason->solid) ||
+           sc_log_find(log, SC_SOLID_MOVING, reason->actor);
 }
 
 bool reason_filter_passes(reason_filter_t *by_actor, const tick_view_t *tick_view,

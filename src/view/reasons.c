@@ -261,6 +261,7 @@ static const reason_row_t REASONS[SC_REASON_CODES] = {
                          TR_LATER(
                              "Did not set off {0 trigger}: it is busy for another {value s}.")},
     [SC_SOLID_SHUT] = {SEVERITY_DECISIVE, TR_LATER("The way through {solid} stays shut: {while}.")},
+    [SC_SOLID_MOVING] = {SEVERITY_DECISIVE, TR_LATER("In the way: {solid} is still moving.")},
     [SC_SOLID_IDLE] = {SEVERITY_DECISIVE,
                        TR_LATER("Standing on {solid}, which stays put: {while}.")},
     [SC_SOLID_ABSENT] = {SEVERITY_DECISIVE,
@@ -422,6 +423,9 @@ static const char *special_sentence(const sc_reason *reason) {
     if (reason->code == SC_ROUTE_GAVE_UP && reason->more[1] < 0) {
         return TR_LATER("The route's step at line {0 whole} timed out after {value s}.");
     }
+    if (reason->code == SC_SOLID_MOVING && reason->value > 0) {
+        return TR_LATER("In the way: {solid} pauses, and moves on in {value s}.");
+    }
     if (reason->code == SC_FELL && reason->value == 0) {
         return TR_LATER("Fell into the pit; back to the start in {limit ticks}.");
     }
@@ -448,8 +452,9 @@ short_string_t explain_reason(const tick_view_t *tick_view, const sc_reason *rea
     short_string_t sentence =
         template_fill_about(special ? special : REASONS[reason->code].sentence, tick_view, reason);
     if (reason_refuses_press(reason) && reason->more[0] > 0) {
-        const char *age = TR_LATER("That press, {0 ticks} ago, is now forgotten.");
-        short_string_add(&sentence, " %s", template_fill(age, tick_view, reason).text);
+        const int32_t pressed = tick_view_tick(tick_view) - (int32_t)reason->more[0];
+        short_string_add(&sentence, " %s",
+                         short_string_of(tr("The press was at tick %d."), pressed).text);
     }
     return sentence;
 }

@@ -48,6 +48,68 @@ static void numbers_that_were_compared_never_read_the_same(void **state) {
         "No step: the top of the box at line 4 is 0.302 m above the feet; the limit is 0.300 m.");
 }
 
+static void a_calm_guard_far_away_is_watched_only_if_chosen(void **state) {
+    assert_int_equal(tick_view_watched(replay_current(*state), SC_NO_GUARD), 0);
+    replay_t *replay = replay_of_text(PLAIN "guards: [{at: [0, 0, 86]}]\n");
+    play_for(replay, (sc_command){0}, 2);
+    assert_int_equal(tick_view_watched(replay_current(replay), SC_NO_GUARD), SC_NO_GUARD);
+    assert_int_equal(tick_view_watched(replay_current(replay), 0), 0);
+    replay_destroy(replay);
+}
+
+static void collect(void *context, severity_t severity, const char *sentence) {
+    if (severity == SEVERITY_DECISIVE) {
+        short_string_add(context, "%s", sentence);
+    }
+}
+
+static short_string_t refusals_now(const replay_t *replay) {
+    short_string_t said = {""};
+    explain_tick(replay_current(replay), SC_NO_GUARD, collect, &said);
+    return said;
+}
+
+static void a_door_that_draws_away_is_met_once_and_is_no_step(void **state) {
+    (void)state;
+    replay_t *replay = replay_of_text(
+        PLAIN
+        "  - {name: door, box: [[1, 0, -4], [2, 6, 4]], move: {path: [[20, 0, 0]], speed: 1.5}}\n"
+        "set: {stat.speed: 10}\n");
+    int32_t bumps = 0;
+    for (int32_t tick = 1; tick <= 180; tick++) {
+        play_for(replay, (sc_command){.move_x = 1}, 1);
+        const sc_log *log = &replay_current(replay)->game->log;
+        bumps += sc_log_has(log, SC_EVENT_BUMP);
+        assert_false(sc_log_has(log, SC_EVENT_STEP_REFUSED));
+        if (tick > 60) {
+            assert_string_equal(refusals_now(replay).text,
+                                "In the way: \"door\" (line 5) is still moving.");
+        }
+    }
+    assert_int_equal(bumps, 1);
+    replay_destroy(replay);
+}
+
+static void a_gap_as_wide_as_the_capsule_lacks_room_for_its_skin(void **state) {
+    (void)state;
+    replay_t *replay = replay_of_text(PLAIN "  - box: [[2, 0, -4], [4, 3, -0.5]]\n"
+                                            "  - box: [[2, 0, 0.5], [4, 3, 4]]\n"
+                                            "set: {capsule.radius: 0.5}\n");
+    play_for(replay, (sc_command){.move_x = 1}, 90);
+    assert_non_null(strstr(refusals_now(replay).text, "1.000 m wide; the capsule needs 1.002 m"));
+    replay_destroy(replay);
+}
+
+static void a_forgotten_press_is_named_by_its_tick(void **state) {
+    (void)state;
+    replay_t *replay =
+        replay_of_text(PLAIN "ticks: 60\ninput: [{tick: 5, jump: on}, {tick: 8, jump: off},"
+                             " {tick: 10, jump: on}, {tick: 11, jump: off}]\n");
+    step_until(replay, "event == jump_missed", 60);
+    assert_non_null(strstr(refusals_now(replay).text, "The press was at tick 10."));
+    replay_destroy(replay);
+}
+
 static void a_guard_speaks_on_a_change_but_not_between_chase_and_attack(void **state) {
     (void)state;
     assert_string_equal(bubble_text(SC_GUARD_PATROL, SC_GUARD_SUSPECT, true), "Huh?");
@@ -92,6 +154,10 @@ int main(void) {
         cmocka_unit_test(every_reason_and_event_has_a_sentence_in_each_language),
         cmocka_unit_test(numbers_that_were_compared_never_read_the_same),
         cmocka_unit_test(a_guard_speaks_on_a_change_but_not_between_chase_and_attack),
+        cmocka_unit_test(a_calm_guard_far_away_is_watched_only_if_chosen),
+        cmocka_unit_test(a_door_that_draws_away_is_met_once_and_is_no_step),
+        cmocka_unit_test(a_gap_as_wide_as_the_capsule_lacks_room_for_its_skin),
+        cmocka_unit_test(a_forgotten_press_is_named_by_its_tick),
         cmocka_unit_test(toasts_give_the_numbers),
         cmocka_unit_test(text_stays_text_wherever_it_goes),
     };

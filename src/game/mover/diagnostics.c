@@ -2,6 +2,7 @@
  * An event marks the start of a contact; its reason repeats while it lasts. */
 #include "base/timestep.h"
 #include "base/trig.h"
+#include "collision/body.h"
 #include "game/mover/mover_internal.h"
 
 /* ---- Measurements ---------------------------------------------------------------------------- */
@@ -313,8 +314,10 @@ static bool was_touching(const sc_move_start *before, sc_vec3 normal) {
 }
 
 static bool is_new(const sc_impact *impact, const sc_move_start *before, int32_t debounce) {
+    /* A body that draws away is caught up with over and over. */
+    const bool is_body = (impact->contact.triangle & SC_BODY_TRIANGLE) != 0;
     return debounce == 0 ||
-           (impact->speed_lost > JOLT && !was_touching(before, impact->contact.normal));
+           (impact->speed_lost > JOLT && !is_body && !was_touching(before, impact->contact.normal));
 }
 
 static void report_wall(const sc_move *move, const sc_move_start *before) {
@@ -419,12 +422,24 @@ static sc_reason explain_refusal(const sc_move *move) {
     return reason;
 }
 
+/* Where the capsule would fit but for its skin, the skin is what it needs more. */
+static sc_reason count_skin(sc_reason reason) {
+    const bool is_about_room =
+        reason.code == SC_GAP_TOO_NARROW || reason.code == SC_STEP_NO_HEADROOM;
+    if (is_about_room && reason.value > reason.limit - SC_SKIN) {
+        reason.limit += 2 * SC_SKIN;
+    }
+    return reason;
+}
+
 static void report_refusal(const sc_move *move, const sc_move_start *before) {
-    const sc_reason reason = explain_refusal(move);
+    const sc_reason reason = count_skin(explain_refusal(move));
     if (reason.code == SC_STEP_TOO_STEEP && reason.value <= reason.limit) {
         return; /* It only grazed a corner, which the reason about the wall covers. */
     }
-    if (is_new(&move->events.wall, before, before->refusal_debounce_ticks)) {
+    const bool is_door = reason.code == SC_STEP_TOO_HIGH && reason.value > move->mover->height &&
+                         (move->events.refused.triangle & SC_BODY_TRIANGLE) != 0;
+    if (!is_door && is_new(&move->events.wall, before, before->refusal_debounce_ticks)) {
         const float height = reason.code == SC_STEP_TOO_HIGH ? reason.value : reason.more[0];
         log_move_event(move, SC_EVENT_STEP_REFUSED, height, move->events.refusal.contact.point);
     }
@@ -459,7 +474,7 @@ static void report_obstacle(const sc_move *move, const sc_move_start *before) {
         if (is_new(wall, before, before->bump_debounce_ticks)) {
             log_move_event(move, SC_EVENT_STEP_REFUSED, 0, reason.at);
         }
-        sc_log_reason_about(move->log, reason.solid, reason);
+        sc_log_reason_about(move->log, reason.solid, count_skin(reason));
     } else if (move->events.refusal.happened) {
         report_refusal(move, before);
     }

@@ -93,7 +93,9 @@ static void check_ledge(const witness_t *w, const sc_reason *reason) {
         check_height(w, reason, reason->more[0]);
     } else {
         assert_between(reason->value, 0, params->height + 0.002f);
-        assert_near(reason->limit, params->height, 0);
+        const float skin = 0.0008f; /* at each end; it counts where nothing else is lacking */
+        const bool lacks_only_skin = reason->value > params->height - skin;
+        assert_near(reason->limit, params->height + (lacks_only_skin ? 2 * skin : 0), 0);
         const sc_vec3 floor = vec_add_y(reason->at, -reason->value);
         assert_between(gap_to_level(w, floor, floor), 0, 2 * params->radius);
     }
