@@ -15,7 +15,7 @@ enum {
     HUD_ALARM = 0xff8a80,
     HUD_PAPER = 0xfffdf6,
     HUD_RUN_A = PALETTE_SKY,
-    HUD_RUN_B = PALETTE_ORANGE
+    HUD_RUN_B = PALETTE_GHOST
 };
 
 #define PANEL_PADDING 12.0f

@@ -55,7 +55,7 @@ static void put_pair(const pane_t *pane, int32_t x, int32_t y, const char *a, co
     pane_text_before(pane, end, y, short_string_of("%*s", VALUE_CELLS, b).text,
                      style_plain(THEME_B));
     pane_text_before(pane, end - VALUE_CELLS, y, short_string_of(" %s", a).text,
-                     style_plain(THEME_ACCENT));
+                     style_plain(THEME_A));
 }
 
 int32_t compare_write(session_t *s, const pane_t *pane, int32_t y) {

@@ -58,7 +58,7 @@ static void draw_legend(const session_t *s, const pane_t *pane, int32_t y) {
     const short_string_t value =
         short_string_of("%s %s", sc_field_format(s->plotted, replay_current(s->replay)->game).text,
                         sc_field_describe(s->plotted)->unit);
-    const int32_t x = pane_text(pane, 0, y, value.text, style_bold(THEME_GOOD));
+    const int32_t x = pane_text(pane, 0, y, value.text, style_bold(THEME_A));
     if (other) {
         pane_text(pane, x + 2, y,
                   short_string_of("B %s", sc_field_format(s->plotted, other->game).text).text,
@@ -93,6 +93,6 @@ void plot_draw(session_t *s, const pane_t *pane) {
     pane_fill(&chart, (cell_rect_t){cursor, 0, 1, chart.height}, U'│',
               style_on(THEME_RULE, THEME_BAR));
     draw_curve(&chart, range, &lines[REPLAY_B], THEME_B);
-    draw_curve(&chart, range, &lines[REPLAY_A], THEME_GOOD);
+    draw_curve(&chart, range, &lines[REPLAY_A], THEME_A);
     draw_legend(s, pane, pane->height - 1);
 }

@@ -49,7 +49,7 @@ void hints_draw(const session_t *s, const pane_t *pane) {
     }
     if (s->search.job) {
         const short_string_t progress =
-            short_string_of(tr("searched %s"), play_time_text(s->search.ticks).text);
+            short_string_of(tr("searched %s of play"), play_time_text(s->search.ticks).text);
         x = pane_text(&row, x - 1, 0, short_string_of(" %s ", progress.text).text,
                       style_lit(rgb(PALETTE_REACH))) +
             1;

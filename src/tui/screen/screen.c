@@ -97,7 +97,7 @@ static void draw_view_title(const session_t *s, replay_side_t side, const pane_t
     if (replay_current_b(s->replay)) {
         side = s->as_ghost ? REPLAY_B : side;
         x = draw_title(row, x, side_label(s, side).text,
-                       style_lit(side == REPLAY_A ? THEME_ACCENT : THEME_B));
+                       style_lit(side == REPLAY_A ? THEME_A : THEME_B));
     }
     if (!replay_current_b(s->replay) || s->as_ghost) {
         x = draw_title(row, x, short_string_of(tr("%s view"), tr(VIEW_NAMES[s->view])).text,
