@@ -438,15 +438,25 @@ static void explain_condition(sc_game *game, int32_t actor, int32_t solid,
     }
 }
 
-/* Of a body that is a wall to the hero. One is enough, since a door may have two leaves. */
-static void explain_moving(sc_game *game, int32_t actor, uint32_t body) {
+/* Of a body that has stopped the hero as a wall. One is enough, since a door may have two leaves.
+ */
+static void explain_moving(sc_game *game, uint32_t slot, uint32_t body, const sc_capsule *near) {
+    const sc_mover *mover = &game->state.heroes[slot].mover;
+    const sc_body *wall = &game->state.bodies[body];
+    sc_sweep_hit hit;
+    if (mover->refusal_debounce_ticks == 0 || !wall->on || sc_mover_rides(mover, body) ||
+        wall->bounds.high.y <= mover->foot.y + mover->height ||
+        !sc_overlap_body(&game->query_world, body, near, &hit)) {
+        return;
+    }
+    const int32_t actor = sc_hero_actor(slot);
     const sc_track *track = &game->state.level->tracks[body];
     sc_track_state next = game->state.body_states[body].track;
     const bool is_midway = next.travelled > 0 && next.travelled < track->length;
     const int32_t pause = is_midway ? next.rest_ticks : 0;
     if ((is_midway || sc_track_advance(track, &next)) &&
         !sc_log_find(&game->state.log, SC_SOLID_MOVING, actor)) {
-        log_solid_reason(game, actor, game->state.bodies[body].solid,
+        log_solid_reason(game, actor, wall->solid,
                          (sc_reason){SC_SOLID_MOVING, .value = (float)pause * SC_DT});
     }
 }
@@ -480,10 +490,6 @@ void sc_solids_explain(sc_game *game, uint32_t slot) {
             explain_condition(game, actor, body->solid, condition,
                               is_held ? held : SC_SOLID_ABSENT);
         }
-        const bool is_wall =
-            body->on && !rides && body->bounds.high.y > mover->foot.y + mover->height;
-        if (is_stopped && is_wall && sc_overlap_body(&game->query_world, i, &near, &hit)) {
-            explain_moving(game, actor, i);
-        }
+        explain_moving(game, slot, i, &near);
     }
 }
