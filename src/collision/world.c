@@ -149,7 +149,7 @@ static bool fill_world(sc_world *world, const world_totals_t *totals, const sc_s
 
 /* Some of clang's flags overrule a pragma, and no macro tells of them. */
 static bool arithmetic_is_as_written(void) {
-    const volatile float samples[] = {0x1.001p0f, -0x1.002p0f, 5, 3};
+    volatile float samples[] = {0x1.001p0f, -0x1.002p0f, 5, 3}; /* const would make it static */
     const volatile float unfused = samples[0] * samples[0] + samples[1];
     const volatile float by_constant = samples[2] / 3;
     const volatile float by_variable = samples[2] / samples[3];
