@@ -24,12 +24,12 @@ typedef struct sc_schema sc_schema;
  */
 typedef struct sc_member {
     const char *name;
+    bool is_list;
     sc_member_type type;
     size_t offset, size; /* for a list, the size is one item's */
     double low, high;    /* of each number; for a list of structs, of the count */
     const sc_schema *schema;
     const char *(*name_of)(uint32_t index); /* NULL past the last */
-    bool is_list;
     size_t count_offset;
 } sc_member;
 
@@ -40,11 +40,14 @@ struct sc_schema {
 
 /* For tables of members. OWNER must be defined as the struct's type. */
 #define SC_MEMBER(member, kind, ...)                                                               \
-    { #member, SC_MEMBER_##kind, offsetof(OWNER, member), sizeof((OWNER *)0)->member, __VA_ARGS__ }
+    {                                                                                              \
+#member, false, SC_MEMBER_##kind, offsetof(OWNER, member), sizeof((OWNER *)0)->member,     \
+            __VA_ARGS__                                                                            \
+    }
 #define SC_LIST(member, count, kind, ...)                                                          \
     {                                                                                              \
-#member, SC_MEMBER_##kind, offsetof(OWNER, member), sizeof *((OWNER *)0)->member,          \
-            __VA_ARGS__, .is_list = true, .count_offset = offsetof(OWNER, count)                   \
+#member, true, SC_MEMBER_##kind, offsetof(OWNER, member), sizeof *((OWNER *)0)->member,    \
+            __VA_ARGS__, .count_offset = offsetof(OWNER, count)                                    \
     }
 #define SC_SCHEMA(members)                                                                         \
     { members, sizeof(members) / sizeof *(members), sizeof(OWNER) }

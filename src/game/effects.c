@@ -113,17 +113,17 @@ static void reach_goal(const sc_firing *firing, const sc_effect *effect) {
 }
 
 const sc_effect_row SC_EFFECTS[] = {
-    [SC_EFFECT_KILL] = {"kill", SC_TAKES_SWITCH, kill_hero, true},
-    [SC_EFFECT_LANTERN] = {"lantern", SC_TAKES_SWITCH, give_lantern, true},
-    [SC_EFFECT_FALL] = {"fall", SC_TAKES_SWITCH, fall, true},
-    [SC_EFFECT_TELEPORT] = {"teleport", SC_TAKES_PLACE, teleport, true},
-    {"flags", SC_TAKES_FLAGS, set_flag, false},
-    {"add", SC_TAKES_FLAGS, add_to_flag, false},
-    {"checkpoint", SC_TAKES_SWITCH, set_checkpoint, true},
-    {"launch", SC_TAKES_VECTOR, launch, true},
-    {"hurt", SC_TAKES_AMOUNT, hurt, true},
-    {"noise", SC_TAKES_RADIUS, make_noise, false},
-    {"goal", SC_TAKES_SWITCH, reach_goal, true},
+    [SC_EFFECT_KILL] = {"kill", kill_hero, SC_TAKES_SWITCH, true},
+    [SC_EFFECT_LANTERN] = {"lantern", give_lantern, SC_TAKES_SWITCH, true},
+    [SC_EFFECT_FALL] = {"fall", fall, SC_TAKES_SWITCH, true},
+    [SC_EFFECT_TELEPORT] = {"teleport", teleport, SC_TAKES_PLACE, true},
+    {"flags", set_flag, SC_TAKES_FLAGS, false},
+    {"add", add_to_flag, SC_TAKES_FLAGS, false},
+    {"checkpoint", set_checkpoint, SC_TAKES_SWITCH, true},
+    {"launch", launch, SC_TAKES_VECTOR, true},
+    {"hurt", hurt, SC_TAKES_AMOUNT, true},
+    {"noise", make_noise, SC_TAKES_RADIUS, false},
+    {"goal", reach_goal, SC_TAKES_SWITCH, true},
 };
 
 const uint32_t SC_EFFECT_COUNT = COUNT_OF(SC_EFFECTS);

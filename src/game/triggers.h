@@ -28,8 +28,8 @@ typedef struct sc_firing {
 /* A row makes an effect a key of `triggers`, which is read, written and exported from here. */
 typedef struct sc_effect_row {
     const char *name;
-    sc_effect_argument argument;
     void (*apply)(const sc_firing *firing, const sc_effect *effect);
+    sc_effect_argument argument;
     bool acts_on_hero; /* so not on one that has died meanwhile */
 } sc_effect_row;
 

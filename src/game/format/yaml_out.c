@@ -106,11 +106,12 @@ void sc_put_point(sc_yaml_out *out, const char *before, sc_point point) {
 static double roundest(double origin, float local) {
     const double exact = origin + (double)local;
     double scale = 1;
-    for (int32_t decimals = 0; decimals <= MAX_DECIMALS; decimals++, scale *= 10) {
+    for (int32_t decimals = 0; decimals <= MAX_DECIMALS; decimals++) {
         const double rounded = floor(exact * scale + 0.5) / scale;
         if ((float)(rounded - origin) == local) {
             return rounded;
         }
+        scale *= 10;
     }
     return exact;
 }
