@@ -238,10 +238,6 @@ sc_aabb sc_world_bounds(const sc_world *world) {
     return world->bounds;
 }
 
-sc_aabb sc_world_solid_bounds(const sc_world *world, int32_t solid) {
-    return world->solid_bounds[solid];
-}
-
 const uint8_t *sc_world_surfaces(const sc_world *world) {
     return world->surfaces;
 }

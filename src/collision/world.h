@@ -38,7 +38,6 @@ int32_t sc_world_solid_of(const sc_world *world, uint32_t triangle);
 uint8_t sc_world_surface(const sc_world *world, uint32_t triangle);
 const uint8_t *sc_world_surfaces(const sc_world *world);
 sc_aabb sc_world_bounds(const sc_world *world);
-sc_aabb sc_world_solid_bounds(const sc_world *world, int32_t solid);
 
 sc_vec3 sc_world_local(const sc_world *world, sc_point point);
 sc_point sc_world_point(const sc_world *world, sc_vec3 local);

@@ -47,11 +47,3 @@ bool viewport_may_see(const viewport_t *viewport, sc_aabb box) {
            !is_off_side(viewport, box, camera->up, viewport->centre_y) &&
            !is_off_side(viewport, box, vec_scale(camera->up, -1), viewport->centre_y);
 }
-
-sc_vec3 viewport_point(const viewport_t *viewport, float x, float y, float distance) {
-    const camera_t *camera = &viewport->camera;
-    const float pixel = (camera->orthographic ? 1 : distance) / viewport->zoom;
-    const sc_vec3 ahead = vec_mul_add(camera->eye, camera->forward, distance);
-    return vec_mul_add(vec_mul_add(ahead, camera->right, (x - viewport->centre_x) * pixel),
-                       camera->up, (viewport->centre_y - y) * pixel);
-}

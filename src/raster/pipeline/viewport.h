@@ -44,9 +44,6 @@ void viewport_set_border(viewport_t *viewport, int32_t border);
 /* False only if nothing in the box can be in the picture or its border. */
 bool viewport_may_see(const viewport_t *viewport, sc_aabb box);
 
-/* The point that a place in the picture shows at some distance along the camera's axis. */
-sc_vec3 viewport_point(const viewport_t *viewport, float x, float y, float distance);
-
 /* Depth is reversed: it grows toward the camera, and is linear across a triangle's image. This
  * turns a distance into a depth, and equally a depth into a distance. */
 static inline float viewport_flip_depth(const viewport_t *viewport, float depth) {
