@@ -174,7 +174,8 @@ sc_eval_result sc_condition_test(const sc_condition *condition, sc_eval_context 
             if (field.index == SC_SELF) {
                 field.index = (int16_t)eval.self;
             }
-            const bool is_clock = eval.in_play && sc_field_same(field, (sc_field){SC_GROUP_GAME});
+            const bool is_clock =
+                eval.in_play && sc_field_same(field, (sc_field){.group = SC_GROUP_GAME});
             const double value = sc_field_value(field, eval.game) +
                                  (is_clock ? eval.game->header->earlier_ticks : 0);
             result = (sc_eval_result){compare(clause, value, eval.game->level->desc), i, value,

@@ -64,10 +64,10 @@ static void overlay_props(const painter_t *painter) {
 
 static void paint_trigger_box(void *context, const prop_t *prop) {
     if (prop->trigger && prop->trigger->shape == SC_TRIGGER_BOX) {
-        paint(context,
-              (mark_t){MARK_AREA, SIGNS[prop->sign].colour,
-                       prop->sign == SIGN_PLATE ? 0.05f : 0.15f, .box = prop->box, .stroke = {1.6f},
-                       .glyph = prop->sign == SIGN_HAZARD ? SIGNS[SIGN_HAZARD].glyph : 0});
+        paint(context, (mark_t){MARK_AREA, SIGNS[prop->sign].colour,
+                                prop->sign == SIGN_PLATE ? 0.05f : 0.15f, .box = prop->box,
+                                .stroke = {.width = 1.6f},
+                                .glyph = prop->sign == SIGN_HAZARD ? SIGNS[SIGN_HAZARD].glyph : 0});
     }
 }
 
@@ -117,7 +117,7 @@ static void overlay_path(const painter_t *painter, int32_t index) {
 static void paint_timeline(const painter_t *painter, timeline_t trail, uint32_t colour) {
     const int32_t tick = tick_view_tick(painter->tick_view);
     const int32_t last = mini(tick + painter->input->ticks_ahead, trail.count - 1);
-    const mark_t style = {MARK_LINE, colour, 0.6f, .stroke = {2}};
+    const mark_t style = {MARK_LINE, colour, 0.6f, .stroke = {.width = 2}};
     for (int32_t i = maxi(tick - painter->input->ticks_behind, 0); i < last; i++) {
         if (vec_distance(trail.ticks[i].foot, trail.ticks[i + 1].foot) < TELEPORT_METRES) {
             paint_line(painter, style, trail.ticks[i].foot, trail.ticks[i + 1].foot);
@@ -137,7 +137,7 @@ static void overlay_trail(const painter_t *painter) {
     for (uint32_t i = 1; i < own->trail_count; i++) {
         const float freshness = 1 - (float)(own->trail_count - i) / TRAIL_POINTS;
         const mark_t style = {MARK_LINE, PALETTE_TRAIL, 0.6f * freshness,
-                              .stroke = {1 + 1.5f * freshness}};
+                              .stroke = {.width = 1 + 1.5f * freshness}};
         paint_line(painter, style, own->trail[i - 1], own->trail[i]);
     }
 }
@@ -170,7 +170,8 @@ static void overlay_aim(const painter_t *painter) {
     mark_t sight = sign_mark(SIGN_AIM, vec_mul_add(chest, aim, AIM_METRES));
     sight.opacity = hero->mover.grounded ? 0.3f : 0.7f;
     paint_line(
-        painter, (mark_t){MARK_LINE, sight.colour, sight.opacity, true, .stroke = {1.3f, 0.11f}},
+        painter,
+        (mark_t){MARK_LINE, sight.colour, sight.opacity, true, .stroke = {1.3f, .dash = 0.11f}},
         vec_mul_add(chest, aim, hero->mover.radius + 0.3f), vec_mul_add(sight.at, aim, -0.2f));
     paint(painter, sight);
 }
@@ -380,7 +381,7 @@ static void overlay_labels(const painter_t *painter) {
 
 /* Those to each trigger and lantern would hide the floor. */
 static void paint_found_routes(const painter_t *painter, const audit_report_t *report) {
-    const mark_t style = {MARK_LINE, PALETTE_WHITE, 1, .stroke = {2}};
+    const mark_t style = {MARK_LINE, PALETTE_WHITE, 1, .stroke = {.width = 2}};
     for (const audit_check_t *check = report->checks; check < report->checks + report->check_count;
          check++) {
         const route_t *route = &check->run.route;

@@ -113,7 +113,7 @@ static void sample_columns(const floor_sampler_t *sampler) {
 
 floor_grid_t sample_floors(parser_t *parser, const level_t *level) {
     floor_sampler_t sampler = {
-        .parser = parser, .level = level, .query_world = {level->desc.world, NULL}};
+        .parser = parser, .level = level, .query_world = {.world = level->desc.world}};
     sampler.body = level_params(level).mover;
     sampler.cells = parser_array(parser, &parser->scratch);
     size_grid(&sampler);

@@ -96,7 +96,9 @@ const asset_t *art_import_asset(art_loader_t *art, source_pos_t at, const asset_
         const size_t size = asset_bytes(asset, array);
         asset_set_array(&copy, array, keep(art->parser, asset_items(asset, array), size), size);
     }
-    asset_material_t *materials = (asset_material_t *)copy.materials;
+    asset_material_t *materials =
+        keep(art->parser, asset->materials, asset->material_count * sizeof *materials);
+    copy.materials = materials;
     for (uint32_t i = 0; images && i < copy.material_count; i++) {
         materials[i].colour_image = import_image(art, at, images, materials[i].colour_image);
         materials[i].glow_image = import_image(art, at, images, materials[i].glow_image);

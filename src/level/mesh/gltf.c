@@ -284,7 +284,7 @@ static mesh_file_t buffer_bytes(const gltf_t *gltf, const json_t *buffer) {
     }
     const doc_node_t node = {.kind = DOC_TEXT, .key = "uri", .text = digits + strlen(";base64,")};
     mesh_file_t file = {0};
-    file.bytes = (char *)doc_bytes(gltf->parser, &node, &file.size);
+    file.bytes = doc_bytes(gltf->parser, &node, &file.size);
     return file;
 }
 

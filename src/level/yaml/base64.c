@@ -10,7 +10,7 @@ enum {
     DIGIT_BITS = 6
 };
 
-const void *doc_bytes(parser_t *parser, const doc_node_t *node, size_t *size) {
+void *doc_bytes(parser_t *parser, const doc_node_t *node, size_t *size) {
     int8_t values[256];
     memset(values, -1, sizeof values);
     for (int8_t value = 0; DIGITS[value]; value++) {

@@ -5,6 +5,6 @@
 #include "level/yaml/document.h"
 
 /* In the scratch arena. */
-const void *doc_bytes(parser_t *parser, const doc_node_t *node, size_t *size);
+void *doc_bytes(parser_t *parser, const doc_node_t *node, size_t *size);
 
 #endif
