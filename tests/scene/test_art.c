@@ -84,7 +84,7 @@ static rgba_t pixel_at(const picture_t *picture, double x, double y, double z) {
 /* r, g or b for a colour that is mostly that, at a height of 1. */
 static char hue_at(const picture_t *picture, double x, double z) {
     const rgba_t c = pixel_at(picture, x, 1, z);
-    return c.r > c.g + c.b ? 'r' : c.g > c.r + c.b ? 'g' : c.b > c.r + c.g ? 'b' : '?';
+    return (char)(c.r > c.g + c.b ? 'r' : c.g > c.r + c.b ? 'g' : c.b > c.r + c.g ? 'b' : '?');
 }
 
 static void a_texture_turns_and_grows_with_its_mesh(void **state) {

@@ -50,7 +50,7 @@ static bool crosses_any(const scene_t *s, double grown, sc_vec3 from, sc_vec3 to
 }
 
 static double distance_between(sc_vec3 a, sc_vec3 b) {
-    return hypot(hypot(a.x - b.x, a.z - b.z), a.y - b.y);
+    return hypot(hypot((double)a.x - b.x, (double)a.z - b.z), a.y - b.y);
 }
 
 typedef struct lines {
@@ -66,7 +66,8 @@ static lines_t measure_lines(const scene_t *s, const sc_reason *reason, double h
     lines_t found = {.flattest = 90};
     for (int32_t part = 0; part < 2; part++) {
         const sc_vec3 aim = vec_add_y(hero->foot, (part == 0 ? 0.95f : 0.6f) * hero->height);
-        const double pitch = atan2(aim.y - eye.y, hypot(aim.x - eye.x, aim.z - eye.z)) * DEGREES;
+        const double pitch =
+            atan2(aim.y - eye.y, hypot((double)aim.x - eye.x, (double)aim.z - eye.z)) * DEGREES;
         found.flattest = fabs(pitch) < fabs(found.flattest) ? pitch : found.flattest;
         found.surely_clear |= fabs(pitch) < half_pitch - 0.01 && !crosses_any(s, MARGIN, eye, aim);
         found.maybe_clear |= fabs(pitch) < half_pitch + 0.01 && !crosses_any(s, -MARGIN, eye, aim);
@@ -80,7 +81,8 @@ static void check_sight(const scene_t *s, const sc_reason *reason, double distan
     const sc_guard_params *params = &s->fixture->game->params.guard;
     const sc_mover *guard = &s->guards_before[reason->actor];
     const sc_vec3 offset = vec_sub(guard_fixture_hero(s->fixture), guard->foot);
-    const double angle = fabs(remainder(atan2(offset.x, offset.z) * DEGREES - guard->yaw, 360));
+    const double angle =
+        fabs(remainder(atan2((double)offset.x, (double)offset.z) * DEGREES - guard->yaw, 360));
     const lines_t found = measure_lines(s, reason, params->half_pitch);
     assert_near(reason->value, distance, 1e-4);
     assert_near(reason->limit, params->range, 0);
