@@ -78,7 +78,7 @@ int32_t art_add_image(art_loader_t *art, source_pos_t at, const void *bytes, siz
 const asset_t *art_add_asset(art_loader_t *art, asset_t asset) {
     asset.number = (uint32_t)art->assets->count;
     const asset_t *kept = keep(art->parser, &asset, sizeof asset);
-    PARSER_ADD(art->parser, art->assets, &kept);
+    parser_add(art->parser, art->assets, &kept, sizeof(void *));
     return kept;
 }
 

@@ -259,7 +259,7 @@ static json_t *add_float_view(const gltf_t *gltf, const float *numbers, size_t c
     json_t *buffer = json_object();
     substitute_buffer(gltf, buffer, numbers, count * sizeof *numbers);
     json_t *view = json_pack("{so sI}", "buffer", add_item(gltf, "buffers", buffer), "byteLength",
-                             (json_int_t)(count * sizeof *numbers));
+                             (json_int_t)count * (json_int_t)sizeof *numbers);
     return add_item(gltf, "bufferViews", view);
 }
 
