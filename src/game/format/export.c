@@ -73,8 +73,8 @@ static sc_result check_triggers(const sc_level_desc *desc, sc_error *error) {
             return DAMAGED(error, tr("a flag has no name"));
         }
     }
-    for (const sc_trigger_desc *trigger = desc->triggers;
-         trigger != desc->triggers + desc->trigger_count; trigger++) {
+    for (uint32_t nth = 0; nth < desc->trigger_count; nth++) {
+        const sc_trigger_desc *trigger = &desc->triggers[nth];
         for (uint32_t i = 0; i < trigger->effect_count; i++) {
             const sc_effect *effect = &trigger->effects[i];
             if (SC_EFFECTS[effect->kind].argument == SC_TAKES_FLAGS &&
