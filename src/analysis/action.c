@@ -1,7 +1,5 @@
 #include "analysis/action.h"
 
-#include <string.h>
-
 #include "base/timestep.h"
 #include "base/trig.h"
 #include "game/triggers.h"
@@ -47,15 +45,6 @@ float trigger_gap(const sc_game_state *game, uint32_t trigger) {
         clampf(nearest.y - mover->foot.y, mover->radius, mover->height - mover->radius);
     const float radius = desc->shape == SC_TRIGGER_SPHERE ? desc->radius : 0;
     return maxf(vec_distance(vec_add_y(mover->foot, height), nearest) - mover->radius - radius, 0);
-}
-
-bool trigger_has_effect(const sc_trigger_desc *trigger, const char *name) {
-    for (uint32_t i = 0; i < trigger->effect_count; i++) {
-        if (strcmp(SC_EFFECTS[trigger->effects[i].kind].name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* ---- Choosing -------------------------------------------------------------------------------- */

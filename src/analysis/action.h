@@ -91,8 +91,6 @@ bool hero_has_footing(const sc_game_state *game);
 /* Metres from the first hero's capsule to one of the baked triggers; 0 inside it. */
 float trigger_gap(const sc_game_state *game, uint32_t trigger);
 
-bool trigger_has_effect(const sc_trigger_desc *trigger, const char *name);
-
 /* The stick, to the nearest thousandth, so that a recording of it is easy to read. */
 sc_command command_toward(float heading, float pace);
 

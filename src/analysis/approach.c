@@ -2,6 +2,7 @@
 
 #include "base/timestep.h"
 #include "base/trig.h"
+#include "game/triggers.h"
 #include "replay/miss.h"
 
 enum {
@@ -47,7 +48,7 @@ static float distance_left(const target_t *target, const sc_game_state *game) {
     float nearest = INFINITY;
     for (uint32_t i = 0; is_goal(target->condition) && i < game->level->trigger_count; i++) {
         const sc_trigger_desc *trigger = &game->level->triggers[i].desc;
-        if (trigger->shape != SC_TRIGGER_ANYWHERE && trigger_has_effect(trigger, "goal")) {
+        if (trigger->shape != SC_TRIGGER_ANYWHERE && sc_find_effect(trigger, "goal")) {
             nearest = minf(nearest, trigger_gap(game, i));
         }
     }

@@ -13,6 +13,7 @@
 #include "analysis/smooth.h"
 #include "analysis/traps.h"
 #include "base/error.h"
+#include "game/triggers.h"
 
 enum {
     DEFAULT_BUDGET = 400000000,
@@ -110,7 +111,7 @@ static void add_listed_check(auditor_t *auditor, const level_check_t *listed) {
 /* Such a trigger needs no check beside the goal's. */
 static bool is_only_goal(const sc_level_desc *desc, uint32_t trigger) {
     for (uint32_t i = 0; i < desc->trigger_count; i++) {
-        if (trigger_has_effect(&desc->triggers[i], "goal") != (i == trigger)) {
+        if ((sc_find_effect(&desc->triggers[i], "goal") != NULL) != (i == trigger)) {
             return false;
         }
     }
@@ -148,7 +149,7 @@ static void list_checks(auditor_t *auditor) {
     const uint32_t count = options->check_count > 0 ? options->check_count : level->check_count;
     const size_t room = count > 0 ? count : auditor->start->state.level->trigger_count + 2;
     for (uint32_t i = 0; i < level->desc.trigger_count; i++) {
-        auditor->report->has_goal |= trigger_has_effect(&level->desc.triggers[i], "goal");
+        auditor->report->has_goal |= sc_find_effect(&level->desc.triggers[i], "goal") != NULL;
     }
     auditor->report->checks = keep(auditor, room, sizeof(audit_check_t));
     auditor->questions = keep(auditor, room, sizeof(question_t));

@@ -242,8 +242,8 @@ static void note_triggers(const rule_builder_t *builder) {
         const sc_trigger_desc *trigger = &level->triggers[i].desc;
         const bool changes = changes_a_fact(builder->rules, trigger);
         const bool carries =
-            trigger_has_effect(trigger, "launch") || trigger_has_effect(trigger, "teleport");
-        if (trigger->once && (carries || (changes && trigger_has_effect(trigger, "add")))) {
+            sc_find_effect(trigger, "launch") || sc_find_effect(trigger, "teleport");
+        if (trigger->once && (carries || (changes && sc_find_effect(trigger, "add")))) {
             add_fact(builder, (fact_t){FACT_FIRED, i, .high = 1});
         }
         if (trigger->shape == SC_TRIGGER_ANYWHERE) {

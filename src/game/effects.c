@@ -1,4 +1,6 @@
 /* What a trigger can do: a function, and a row in the table at the end. */
+#include <string.h>
+
 #include "base/timestep.h"
 #include "collision/cast.h"
 #include "game/triggers.h"
@@ -127,3 +129,12 @@ const sc_effect_row SC_EFFECTS[] = {
 };
 
 const uint32_t SC_EFFECT_COUNT = COUNT_OF(SC_EFFECTS);
+
+const sc_effect *sc_find_effect(const sc_trigger_desc *trigger, const char *name) {
+    for (uint32_t i = 0; i < trigger->effect_count; i++) {
+        if (strcmp(SC_EFFECTS[trigger->effects[i].kind].name, name) == 0) {
+            return &trigger->effects[i];
+        }
+    }
+    return NULL;
+}

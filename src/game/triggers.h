@@ -33,6 +33,9 @@ typedef struct sc_effect_row {
     bool acts_on_hero; /* so not on one that has died meanwhile */
 } sc_effect_row;
 
+/* A trigger's first effect of this name, or NULL. */
+const sc_effect *sc_find_effect(const sc_trigger_desc *trigger, const char *name);
+
 /* The rows that other code names. */
 enum {
     SC_EFFECT_KILL,

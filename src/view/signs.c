@@ -47,15 +47,6 @@ static bool is_effect(const sc_effect *effect, const char *name) {
     return strcmp(SC_EFFECTS[effect->kind].name, name) == 0;
 }
 
-static const sc_effect *find_effect(const sc_trigger_desc *trigger, const char *name) {
-    for (uint32_t i = 0; i < trigger->effect_count; i++) {
-        if (is_effect(&trigger->effects[i], name)) {
-            return &trigger->effects[i];
-        }
-    }
-    return NULL;
-}
-
 /* Another trigger may have set its flags back. */
 static bool flags_stand(const sc_game_state *game, const sc_trigger_desc *trigger) {
     for (uint32_t i = 0; i < trigger->effect_count; i++) {
@@ -78,13 +69,13 @@ static sign_t sign_of_effects(const sc_game_state *game, const sc_trigger_desc *
                    {"hurt", SIGN_HAZARD},
                    {"checkpoint", SIGN_CHECKPOINT}};
     for (size_t i = 0; i < COUNT_OF(TELLING); i++) {
-        const sc_effect *effect = find_effect(trigger, TELLING[i].effect);
+        const sc_effect *effect = sc_find_effect(trigger, TELLING[i].effect);
         if (effect && effect->amount >= 0) { /* a negative hurt heals */
             return TELLING[i].sign;
         }
     }
-    const bool changes_flags = find_effect(trigger, "flags") || find_effect(trigger, "add");
-    if (!changes_flags && find_effect(trigger, "noise")) {
+    const bool changes_flags = sc_find_effect(trigger, "flags") || sc_find_effect(trigger, "add");
+    if (!changes_flags && sc_find_effect(trigger, "noise")) {
         return SIGN_BELL;
     }
     if (trigger->use || trigger->attack) {
@@ -127,7 +118,7 @@ sign_t sign_of_trigger(const sc_game_state *game, uint32_t index) {
 static void visit_trigger(const sc_game_state *game, uint32_t index, prop_fn *visit,
                           void *context) {
     const sc_trigger_desc *trigger = &game->level->desc->triggers[index];
-    const sc_effect *launch = find_effect(trigger, "launch");
+    const sc_effect *launch = sc_find_effect(trigger, "launch");
     prop_t prop = {sign_of_trigger(game, index),
                    trigger->at,
                    aabb_around(trigger->at, trigger->radius),
@@ -143,7 +134,7 @@ static void visit_trigger(const sc_game_state *game, uint32_t index, prop_fn *vi
         prop.at.y = trigger->box.low.y;
     }
     if (prop.sign == SIGN_TELEPORT) {
-        visit(context, &(prop_t){SIGN_ARRIVAL, .at = find_effect(trigger, "teleport")->vector});
+        visit(context, &(prop_t){SIGN_ARRIVAL, .at = sc_find_effect(trigger, "teleport")->vector});
     }
     visit(context, &prop);
 }
