@@ -42,9 +42,12 @@ static void check_format(parser_t *parser, const doc_node_t *entry) {
 /* A game that crashed as it recorded may have left half an item. Gives the size without it. */
 static size_t whole_items_size(parser_t *parser, const char *text, size_t size) {
     static const char ITEM[] = "\n  - ";
-    const char *start = memmem(text, size, SC_RECORDING_START, strlen(SC_RECORDING_START));
     const char *end = text + size;
-    if (!start || end[-1] == '\n') {
+    if (size == 0 || end[-1] == '\n') {
+        return size;
+    }
+    const char *start = memmem(text, size, SC_RECORDING_START, strlen(SC_RECORDING_START));
+    if (!start) {
         return size;
     }
     for (const char *at = start + 1; at + 1 < end; at++) {

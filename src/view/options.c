@@ -136,9 +136,12 @@ static sc_result add_matching(const char *pattern, const sc_field_scope *scope, 
             matched = true;
         }
     }
+    if (matched) {
+        return SC_OK;
+    }
     sc_field field;
-    if (matched || sc_field_find(pattern, scope, &field, error) != SC_OK) {
-        return matched ? SC_OK : error->code;
+    if (sc_field_find(pattern, scope, &field, error) != SC_OK) {
+        return error->code;
     }
     return SC_FAIL(error, SC_UNKNOWN_NAME, "%.80s is of a hero that this run does not have",
                    pattern);

@@ -91,15 +91,15 @@ static int32_t import_image(art_loader_t *art, source_pos_t at, const image_file
 const asset_t *art_import_asset(art_loader_t *art, source_pos_t at, const asset_t *asset,
                                 const image_file_t *images) {
     asset_t copy = *asset;
+    asset_material_t *materials = NULL;
     for (const asset_array_t *array = ASSET_ARRAYS; array < ASSET_ARRAYS + ASSET_ARRAY_COUNT;
          array++) {
         const size_t size = asset_bytes(asset, array);
-        asset_set_array(&copy, array, keep(art->parser, asset_items(asset, array), size), size);
+        void *items = keep(art->parser, asset_items(asset, array), size);
+        asset_set_array(&copy, array, items, size);
+        materials = array->items_at == offsetof(asset_t, materials) ? items : materials;
     }
-    asset_material_t *materials =
-        keep(art->parser, asset->materials, asset->material_count * sizeof *materials);
-    copy.materials = materials;
-    for (uint32_t i = 0; images && i < copy.material_count; i++) {
+    for (uint32_t i = 0; images && materials && i < copy.material_count; i++) {
         materials[i].colour_image = import_image(art, at, images, materials[i].colour_image);
         materials[i].glow_image = import_image(art, at, images, materials[i].glow_image);
     }
