@@ -35,6 +35,7 @@
 #if defined(__GNUC__) && !defined(SC_PLAIN_C11)
 
 #define SC_GNU_C
+#define SC_ALWAYS_INLINE inline __attribute__((always_inline))
 #define SC_GCC_PRAGMA(text) _Pragma(#text)
 #define SC_FORMAT_ARGUMENT(at) __attribute__((format_arg(at)))
 #if defined(__MINGW32__) && !defined(__clang__)
@@ -54,6 +55,7 @@ static inline int32_t highest_bit(uint64_t bits) {
 
 #else
 
+#define SC_ALWAYS_INLINE inline
 #define SC_GCC_PRAGMA(text)
 #define SC_FORMAT_ARGUMENT(at)
 #define SC_PRINTF(format_at, first_at)

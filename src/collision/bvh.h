@@ -10,6 +10,7 @@ enum {
     SC_BVH_WIDTH = 4,
     SC_BVH_VECTORS = SC_BVH_WIDTH / SC_LANES,
     SC_CACHED_NODES = 16,
+    SC_BVH_BATCH = SC_CACHED_NODES * SC_BVH_WIDTH, /* a bit of a uint64_t for each */
     SC_CACHED_MEMOS = 4,
     SC_BVH_LEAF = 1 << 30, /* marks a child as a triangle's index, rather than a node's */
     SC_BVH_MAX_STACK = 256 /* three siblings for each bit of a sort key and of an index, and more */
@@ -29,9 +30,9 @@ struct sc_world {
     sc_vec3 middle, half_size; /* of those */
     uint32_t triangle_count, solid_count;
     sc_triangle *triangles;
-    int32_t *solids;   /* of each triangle */
-    uint8_t *surfaces; /* of each triangle */
-    bool has_ladders;
+    int32_t *solids;     /* of each triangle */
+    uint8_t *surfaces;   /* of each triangle */
+    uint8_t any_surface; /* the bits that some triangle has */
     sc_aabb *solid_bounds;
     sc_bvh_node *nodes; /* the root comes first */
 };
@@ -104,6 +105,7 @@ struct sc_query_cache {
     const sc_world *world; /* NULL while it covers nothing */
     sc_aabb region;
     uint32_t child_count;
+    uint64_t leaves;                /* a bit for each child that is a triangle */
     sc_memo memos[SC_CACHED_MEMOS]; /* for its owner's own use */
     sc_bvh_node nodes[SC_CACHED_NODES];
 };
@@ -115,34 +117,76 @@ static inline bool cache_covers(const sc_query_cache *cache, const sc_world *wor
            box.high.z < region->high.z;
 }
 
-/* A traversal in progress: the nodes that it has yet to open. */
-typedef struct sc_bvh_stack {
-    const sc_bvh_node **pending; /* room for SC_BVH_MAX_STACK */
-    size_t count;
-} sc_bvh_stack;
-
-/* Starts from what `cache` holds if that covers the box, and otherwise from the root. */
-static inline sc_bvh_stack bvh_stack_start(const sc_bvh_node **pending, const sc_world *world,
-                                           const sc_query_cache *cache, sc_aabb box) {
-    sc_bvh_stack stack = {pending, 0};
-    if (!cache || !cache_covers(cache, world, box)) {
-        pending[stack.count++] = world->nodes;
-        return stack;
-    }
-    for (; stack.count * SC_BVH_WIDTH < cache->child_count; stack.count++) {
-        pending[stack.count] = &cache->nodes[stack.count];
-    }
-    return stack;
+/* The first of the children whose bits are set. */
+static inline uint32_t cached_child(const sc_query_cache *cache, uint64_t bits) {
+    const uint32_t index = (uint32_t)lowest_bit(bits);
+    return cache->nodes[index / SC_BVH_WIDTH].children[index % SC_BVH_WIDTH];
 }
 
-/* Queues a child that is a node. True if it is instead a triangle that is switched on. */
-static inline bool bvh_stack_visit(sc_bvh_stack *stack, const sc_query_world *query_world,
-                                   uint32_t child) {
-    if (child & SC_BVH_LEAF) {
-        return query_world_has(query_world, child - SC_BVH_LEAF);
+/* A traversal in progress. It finds triangles in batches, which their tests can then run through
+ * with few branches. */
+typedef struct sc_bvh_search {
+    const sc_query_world *query_world;
+    uint32_t pending_count, found_count;
+    uint32_t found[SC_BVH_BATCH + SC_BVH_WIDTH];  /* with room to fill up a last packet */
+    const sc_bvh_node *pending[SC_BVH_MAX_STACK]; /* the nodes that it has yet to open */
+} sc_bvh_search;
+
+/* A bit for each of a node's children that a query may touch. It is inlined into the search. */
+typedef uint32_t sc_bvh_test_fn(const void *query, const sc_bvh_node *node);
+
+static inline void bvh_search_take(sc_bvh_search *search, uint32_t leaf) {
+    search->found[search->found_count] = leaf - SC_BVH_LEAF;
+    search->found_count += query_world_has(search->query_world, leaf - SC_BVH_LEAF);
+}
+
+/* Starts from what `cache` holds if that covers the bounds, and otherwise from the root. */
+static SC_ALWAYS_INLINE void bvh_search_start(sc_bvh_search *search,
+                                              const sc_query_world *query_world,
+                                              const sc_query_cache *cache, sc_aabb bounds,
+                                              sc_bvh_test_fn *test, const void *query) {
+    const sc_bvh_node *nodes = query_world->world->nodes;
+    search->query_world = query_world;
+    search->pending_count = search->found_count = 0;
+    if (!cache || !cache_covers(cache, query_world->world, bounds)) {
+        search->pending[search->pending_count++] = nodes;
+        return;
     }
-    stack->pending[stack->count++] = &query_world->world->nodes[child];
-    return false;
+    uint64_t near = 0;
+    for (uint32_t i = 0; i < cache->child_count; i += SC_BVH_WIDTH) {
+        near |= (uint64_t)test(query, &cache->nodes[i / SC_BVH_WIDTH]) << i;
+    }
+    for (uint64_t left = near & cache->leaves; left; left &= left - 1) {
+        bvh_search_take(search, cached_child(cache, left));
+    }
+    for (uint64_t left = near & ~cache->leaves; left; left &= left - 1) {
+        search->pending[search->pending_count++] = &nodes[cached_child(cache, left)];
+    }
+}
+
+/* Adds to `found` until that has enough triangles, or no node is pending. Gives how many it has,
+ * all switched on; the next call starts afresh. */
+static SC_ALWAYS_INLINE uint32_t bvh_search_next(sc_bvh_search *search, uint32_t enough,
+                                                 sc_bvh_test_fn *test, const void *query) {
+    const sc_bvh_node *nodes = search->query_world->world->nodes;
+    while (search->pending_count > 0 && search->found_count < enough) {
+        const sc_bvh_node *node = search->pending[--search->pending_count];
+        for (uint32_t near = test(query, node); near;) {
+            const uint32_t child = node->children[pop_bit(&near)];
+            if (child & SC_BVH_LEAF) {
+                bvh_search_take(search, child);
+            } else {
+                search->pending[search->pending_count++] = &nodes[child];
+            }
+        }
+    }
+    const uint32_t count = search->found_count;
+    search->found_count = 0;
+    return count;
+}
+
+static inline uint32_t bvh_test_box(const void *box, const sc_bvh_node *node) {
+    return bvh_node_overlaps(node, *(const sc_aabb *)box);
 }
 
 #endif

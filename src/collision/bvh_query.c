@@ -4,7 +4,7 @@
 #include "collision/body.h"
 #include "collision/bvh.h"
 
-static const float MARGIN = 0.7f;        /* metres covered beyond what was asked for */
+static const float MARGIN = 0.5f;        /* metres covered beyond what was asked for */
 static const float WIDEST_PIECE = 0.35f; /* of the region */
 
 sc_query_cache *sc_query_cache_create(void) {
@@ -20,6 +20,7 @@ static inline bool cache_child(sc_query_cache *cache, sc_aabb box, uint32_t chil
         return false;
     }
     sc_bvh_node *node = &cache->nodes[cache->child_count / SC_BVH_WIDTH];
+    cache->leaves |= (uint64_t)((child & SC_BVH_LEAF) != 0) << cache->child_count;
     const int32_t slot = (int32_t)(cache->child_count++ % SC_BVH_WIDTH);
     if (slot == 0) {
         *node = sc_bvh_node_empty();
@@ -42,16 +43,22 @@ static bool cache_subtree(sc_query_cache *cache, const sc_bvh_node *node, float 
     return fits;
 }
 
+static bool cache_world(sc_query_cache *cache, float widest) {
+    cache->child_count = 0;
+    cache->leaves = 0;
+    return cache_subtree(cache, cache->world->nodes, widest);
+}
+
 void sc_query_cache_cover(sc_query_cache *cache, const sc_world *world, sc_aabb box) {
     if (!cache || cache_covers(cache, world, box)) {
         return;
     }
     cache->world = world;
     cache->region = aabb_grow(box, MARGIN);
-    cache->child_count = 0;
-    if (!cache_subtree(cache, world->nodes, WIDEST_PIECE * aabb_longest_side(cache->region))) {
-        cache->nodes[0] = world->nodes[0];
-        cache->child_count = SC_BVH_WIDTH;
+    /* It ends, at the latest, when the root's own children are the pieces. */
+    float widest = WIDEST_PIECE * aabb_longest_side(cache->region);
+    while (!cache_world(cache, widest)) {
+        widest *= 4;
     }
 }
 
@@ -60,14 +67,11 @@ static bool visit_bvh(const sc_query_world *query_world, sc_aabb box, sc_triangl
                       void *context) {
     const sc_world *world = query_world->world;
     box = (sc_aabb){vec_max(box.low, world->bounds.low), vec_min(box.high, world->bounds.high)};
-    const sc_bvh_node *pending[SC_BVH_MAX_STACK];
-    sc_bvh_stack stack = bvh_stack_start(pending, world, NULL, box);
-    while (stack.count > 0) {
-        const sc_bvh_node *node = stack.pending[--stack.count];
-        for (uint32_t near = bvh_node_overlaps(node, box); near;) {
-            const uint32_t child = node->children[pop_bit(&near)];
-            if (bvh_stack_visit(&stack, query_world, child) &&
-                !visit(context, child - SC_BVH_LEAF, &world->triangles[child - SC_BVH_LEAF])) {
+    sc_bvh_search search;
+    bvh_search_start(&search, query_world, NULL, box, bvh_test_box, &box);
+    for (uint32_t count = 0; (count = bvh_search_next(&search, 1, bvh_test_box, &box)) > 0;) {
+        for (uint32_t i = 0; i < count; i++) {
+            if (!visit(context, search.found[i], &world->triangles[search.found[i]])) {
                 return false;
             }
         }

@@ -153,40 +153,47 @@ static inline sc_aabb swept_axis(const capsule_query_t *q) {
     return (sc_aabb){vec_min(start, end), vec_add_y(vec_max(start, end), q->capsule.length)};
 }
 
+typedef struct near_query {
+    sc_aabb box;
+    float reach;
+} near_query_t;
+
+static inline uint32_t test_near(const void *query, const sc_bvh_node *node) {
+    const near_query_t *near = query;
+    return bvh_node_near(node, near->box, near->reach);
+}
+
+/* Keeps the triangles that quick tests do not rule out, and gives how many. */
+static inline uint32_t cull(capsule_query_t *q, uint32_t *indices, uint32_t count) {
+    const float lowest = minf(vec_dot(q->ground, q->direction) * q->distance, 0) +
+                         minf(q->ground.y * q->capsule.length, 0) - q->capsule.radius - UNDER_SLACK;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t index = indices[i];
+        indices[kept] = index;
+        kept += may_touch(q, index) && !is_under(q, index, lowest);
+    }
+    return kept;
+}
+
 /* Tests, a packet at a time, the triangles whose bounds come within a radius of the swept axis's.
  */
 static void search_bvh(capsule_query_t *q) {
-    const sc_aabb axis = swept_axis(q);
-    const float radius = q->capsule.radius;
-    const sc_bvh_node *pending[SC_BVH_MAX_STACK];
-    sc_bvh_stack stack = bvh_stack_start(pending, q->query_world->world, q->cache,
-                                         aabb_grow(axis, radius + SEARCH_SLACK));
-
-    const float lowest = minf(vec_dot(q->ground, q->direction) * q->distance, 0) +
-                         minf(q->ground.y * q->capsule.length, 0) - radius - UNDER_SLACK;
-
-    uint32_t indices[SC_LANES];
-    uint32_t count = 0;
-    while (stack.count > 0) {
-        const sc_bvh_node *node = stack.pending[--stack.count];
-        for (uint32_t near = bvh_node_near(node, axis, radius + SC_PASSING); near;) {
-            const uint32_t child = node->children[pop_bit(&near)];
-            if (bvh_stack_visit(&stack, q->query_world, child) &&
-                may_touch(q, child - SC_BVH_LEAF) && !is_under(q, child - SC_BVH_LEAF, lowest)) {
-                indices[count++] = child - SC_BVH_LEAF;
-            }
-            if (count == SC_LANES) {
-                test_packet(q, q->query_world->world->triangles, indices);
-                count = 0;
-            }
+    const near_query_t near = {swept_axis(q), q->capsule.radius + SC_PASSING};
+    sc_bvh_search search;
+    bvh_search_start(&search, q->query_world, q->cache,
+                     aabb_grow(near.box, q->capsule.radius + SEARCH_SLACK), test_near, &near);
+    do {
+        uint32_t *indices = search.found;
+        const uint32_t count = cull(
+            q, indices, bvh_search_next(&search, SC_BVH_BATCH - SC_BVH_WIDTH, test_near, &near));
+        for (uint32_t spare = 0; spare + 1 < SC_LANES && count > 0; spare++) {
+            indices[count + spare] = indices[0];
         }
-    }
-    if (count > 0) {
-        for (; count < SC_LANES; count++) {
-            indices[count] = indices[0];
+        for (uint32_t i = 0; i < count; i += SC_LANES) {
+            test_packet(q, q->query_world->world->triangles, indices + i);
         }
-        test_packet(q, q->query_world->world->triangles, indices);
-    }
+    } while (search.pending_count > 0);
 }
 
 /* The same query in the body's own frame. Ties go to the world, and then to the first body. */

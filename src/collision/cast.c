@@ -12,6 +12,8 @@ static const float THINNEST = 0.0001f; /* a sphere of a smaller radius is cast a
 
 typedef struct bvh_ray {
     sc_point from, move;
+    float first;                  /* the fraction at which it meets the nearest triangle so far */
+    uint32_t found;               /* which that is, or UINT32_MAX */
     sc_vec3w from_high, from_low; /* the start, moved so as to pad the boxes */
     sc_vec3w inverse;             /* of each part of the move */
 } bvh_ray_t;
@@ -32,14 +34,15 @@ static inline void clip_to_slab(sc_floatw a, sc_floatw b, sc_floatw *enter, sc_f
     *leave = floatw_min(*leave, floatw_max(a, b));
 }
 
-/* A bit for each child that the ray enters within a fraction of its length. */
-static uint32_t children_crossed(const bvh_ray_t *r, const sc_bvh_node *node, float fraction) {
+/* A bit for each child that the ray enters before it meets what it has found. */
+static inline uint32_t children_crossed(const void *ray, const sc_bvh_node *node) {
+    const bvh_ray_t *r = ray;
     uint32_t crossed = 0;
     for (int32_t i = 0; i < SC_BVH_VECTORS; i++) {
         const sc_vec3w low = vec3w_sub(node->low[i], r->from_high);
         const sc_vec3w high = vec3w_sub(node->high[i], r->from_low);
         sc_floatw enter = floatw_splat(0);
-        sc_floatw leave = floatw_splat(fraction);
+        sc_floatw leave = floatw_splat(r->first);
         clip_to_slab(low.x * r->inverse.x, high.x * r->inverse.x, &enter, &leave);
         clip_to_slab(low.y * r->inverse.y, high.y * r->inverse.y, &enter, &leave);
         clip_to_slab(low.z * r->inverse.z, high.z * r->inverse.z, &enter, &leave);
@@ -100,48 +103,56 @@ static bool report(const sc_query_world *query_world, const sc_sweep_hit *sweep_
 }
 
 /* `only` is the one solid that counts, or SC_NO_SOLID if all do. */
+static void meet_triangles(bvh_ray_t *r, const sc_world *world, int32_t only,
+                           const uint32_t *indices, uint32_t count) {
+    const bool is_vertical = r->move.x == 0 && r->move.z == 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t index = indices[i];
+        if ((only != SC_NO_SOLID && world->solids[index] != only) ||
+            (is_vertical && passes_beside(r, &world->triangles[index]))) {
+            continue;
+        }
+        const float fraction = crossing(r, &world->triangles[index]);
+        if (fraction < r->first || (fraction == r->first && index < r->found)) {
+            r->first = fraction;
+            r->found = index;
+        }
+    }
+}
+
 static bool cast_through_bvh(const sc_query_world *query_world, const sc_query_cache *cache,
                              int32_t only, sc_vec3 from, sc_vec3 to, sc_hit *hit) {
-    const sc_triangle *triangles = query_world->world->triangles;
+    const sc_world *world = query_world->world;
     const sc_vec3 move = vec_sub(to, from);
     const sc_aabb bounds = aabb_grow((sc_aabb){vec_min(from, to), vec_max(from, to)}, PADDING);
-    const bool is_vertical = move.x == 0 && move.z == 0;
-    const bool by_bounds = fills_its_bounds(move);
     bvh_ray_t r;
     r.from = dvec3_of(from);
     r.move = dvec3_sub(dvec3_of(to), r.from);
-    if (!by_bounds) {
+    r.first = 1;
+    r.found = UINT32_MAX;
+    sc_bvh_search search;
+    if (fills_its_bounds(move)) {
+        bvh_search_start(&search, query_world, cache, bounds, bvh_test_box, &bounds);
+        do {
+            meet_triangles(&r, world, only, search.found,
+                           bvh_search_next(&search, SC_BVH_BATCH, bvh_test_box, &bounds));
+        } while (search.pending_count > 0);
+    } else {
         set_slabs(&r, from, move);
+        bvh_search_start(&search, query_world, cache, bounds, children_crossed, &r);
+        do {
+            meet_triangles(&r, world, only, search.found,
+                           bvh_search_next(&search, 1, children_crossed, &r));
+        } while (search.pending_count > 0);
     }
-    const sc_bvh_node *pending[SC_BVH_MAX_STACK];
-    sc_bvh_stack stack = bvh_stack_start(pending, query_world->world, cache, bounds);
-    float first = 1;
-    uint32_t found = UINT32_MAX;
-    while (stack.count > 0) {
-        const sc_bvh_node *node = stack.pending[--stack.count];
-        uint32_t crossed =
-            by_bounds ? bvh_node_overlaps(node, bounds) : children_crossed(&r, node, first);
-        while (crossed) {
-            const uint32_t child = node->children[pop_bit(&crossed)];
-            if (!bvh_stack_visit(&stack, query_world, child) ||
-                (only != SC_NO_SOLID && query_world->world->solids[child - SC_BVH_LEAF] != only) ||
-                (is_vertical && passes_beside(&r, &triangles[child - SC_BVH_LEAF]))) {
-                continue;
-            }
-            const float fraction = crossing(&r, &triangles[child - SC_BVH_LEAF]);
-            if (fraction < first || (fraction == first && child - SC_BVH_LEAF < found)) {
-                first = fraction;
-                found = child - SC_BVH_LEAF;
-            }
-        }
-    }
-    if (found == UINT32_MAX) {
+    if (r.found == UINT32_MAX) {
         return miss(to, hit);
     }
-    const sc_vec3 normal = triangles[found].normal;
+    const sc_vec3 normal = world->triangles[r.found].normal;
     const float facing = vec_dot(normal, move) > 0 ? -1.0f : 1.0f;
-    const sc_sweep_hit sweep_hit = {0, vec_lerp(from, to, first), vec_scale(normal, facing), found};
-    return report(query_world, &sweep_hit, first, hit);
+    const sc_sweep_hit sweep_hit = {0, vec_lerp(from, to, r.first), vec_scale(normal, facing),
+                                    r.found};
+    return report(query_world, &sweep_hit, r.first, hit);
 }
 
 static bool cast_ray(const sc_query_world *query_world, const sc_query_cache *cache, int32_t only,

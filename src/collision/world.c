@@ -122,7 +122,7 @@ static void copy_solid(sc_world *world, const sc_solid *solid) {
         world->triangles[index] = (sc_triangle){a, b, c, face_normal(a, b, c)};
         world->solids[index] = (int32_t)world->solid_count;
         world->surfaces[index] = (uint8_t)surface_of(solid, i);
-        world->has_ladders |= (world->surfaces[index] & SC_LADDER) != 0;
+        world->any_surface |= world->surfaces[index];
         bounds =
             aabb_union(bounds, (sc_aabb){vec_min(a, vec_min(b, c)), vec_max(a, vec_max(b, c))});
     }

@@ -28,6 +28,7 @@ typedef struct surface_trace {
     sc_vec3 start, way;
     sc_vec3 probe;       /* the surface is within this much of the line, to either side */
     bool ends_at_ground; /* as a wall does, even where its top slopes up from the lip */
+    float known;         /* how far it goes on the triangle that it starts on, if that is known */
 } surface_trace_t;
 
 /* How far along the trace a triangle reaches, as seen down the probe. */
@@ -50,7 +51,7 @@ static float far_side(const surface_trace_t *trace, const sc_triangle *triangle)
  * becomes the triangle that it ends on. */
 static float follow(const sc_move *move, const surface_trace_t *trace, float farthest,
                     uint32_t *last) {
-    float reached = 0;
+    float reached = trace->known;
     for (int32_t i = 0; i < MAX_TRIANGLES && reached < farthest; i++) {
         const sc_vec3 next = vec_mul_add(trace->start, trace->way, reached + CRACK);
         sc_hit hit;
@@ -65,9 +66,10 @@ static float follow(const sc_move *move, const surface_trace_t *trace, float far
     return minf(reached, farthest);
 }
 
-/* Up the face that was touched, from just inside it, since a contact may be on a wall's very end.
- */
-static surface_trace_t trace_up_wall(const sc_move *move, const sc_contact *contact, sc_vec3 face) {
+/* Up (1) or down (-1) the face that was touched, from just inside it, since a contact may be on a
+ * wall's very end. */
+static surface_trace_t trace_wall(const sc_move *move, const sc_contact *contact, sc_vec3 face,
+                                  float up) {
     const sc_triangle posed = sc_query_triangle(move->query_world, contact->triangle);
     const sc_triangle *t = &posed;
     const sc_vec3 middle = sc_triangle_middle(t);
@@ -75,8 +77,10 @@ static surface_trace_t trace_up_wall(const sc_move *move, const sc_contact *cont
         vec_mul_add(contact->point, vec_normalize(vec_xz(vec_sub(middle, contact->point))), CRACK);
     const sc_vec3 outward = vec_normalize(vec_xz(face));
     const float lean = -face.y / vec_xz_length(face);
-    return (surface_trace_t){inside, vec_add_y(vec_scale(outward, lean), 1),
-                             vec_scale(outward, WALL_DEPTH), true};
+    surface_trace_t trace = {inside, vec_scale(vec_add_y(vec_scale(outward, lean), 1), up),
+                             vec_scale(outward, WALL_DEPTH), .ends_at_ground = true};
+    trace.known = maxf(far_side(&trace, t), 0);
+    return trace;
 }
 
 /* The top of the wall that a contact is with, which may belong to a solid stacked on that one. */
@@ -84,9 +88,11 @@ static sc_lip sc_measure_lip(const sc_move *move, const sc_contact *contact) {
     const sc_vec3 face = move_face(move, contact->triangle);
     const surface_trace_t up =
         sc_move_classify(move, face) == SC_CONTACT_WALL
-            ? trace_up_wall(move, contact, face)
-            : (surface_trace_t){
-                  contact->point, {0, 1, 0}, vec_scale(contact_inward(contact), WALL_DEPTH), true};
+            ? trace_wall(move, contact, face, 1)
+            : (surface_trace_t){contact->point,
+                                {0, 1, 0},
+                                vec_scale(contact_inward(contact), WALL_DEPTH),
+                                .ends_at_ground = true};
     uint32_t triangle = contact->triangle;
     const float height = follow(move, &up, SC_MAX_WORLD_WIDTH, &triangle);
     const sc_vec3 end = vec_mul_add(up.start, up.way, height);
@@ -125,7 +131,7 @@ static float sc_measure_take_off(const sc_move *move, sc_vec3 lip) {
                 vec_add_y(from_ground, rise_along(mover->ground_normal, from_ground))),
         vec_add_y(heading, rise_along(mover->ground_normal, heading)),
         {0, -snap_reach(move->params) - SC_SAME_LEVEL, 0},
-        false};
+        .ends_at_ground = false};
     uint32_t last = 0;
     const float ground_left = follow(move, &ahead, vec_xz_distance(lip, mover->air.start), &last);
     /* Past the edge, the edge is what it last stood on. */
@@ -166,8 +172,7 @@ static float measure_headroom(const sc_move *move, const sc_contact *contact) {
     if (face.y > SHEER || most < 2 * mover->radius) {
         return 0;
     }
-    surface_trace_t down = trace_up_wall(move, contact, face);
-    down.way = vec_scale(down.way, -1);
+    const surface_trace_t down = trace_wall(move, contact, face, -1);
     uint32_t last = 0;
     const float room = contact->point.y - follow(move, &down, mover->height, &last) - mover->foot.y;
     const float shorter = room - 2 * SC_SAME_LEVEL;

@@ -274,7 +274,7 @@ sc_contact_class sc_classify_contact(sc_vec3 normal, const sc_mover_params *para
 
 /* A body that a game has added is no part of the world, and may be a ladder. */
 static bool may_have_ladders(const sc_query_world *query_world) {
-    return query_world->world->has_ladders || query_world->body_count > 0;
+    return (query_world->world->any_surface & SC_LADDER) != 0 || query_world->body_count > 0;
 }
 
 static void note_start(sc_move_start *start, const sc_mover *mover) {
