@@ -12,7 +12,6 @@ static const float PROBE_RADIUS = 0.15f;
 static const float EASY_STEP = 0.75f; /* of the step height */
 
 /* Metres. */
-static const float WALL_GAP = 0.1f;
 /* more than a walk test allows, so no tried walk is refused */
 static const float STEP_SLACK = 0.04f;
 static const float GROUND_ABOVE = 0.25f;
@@ -70,7 +69,7 @@ bool sc_has_margin(sc_vec3 foot, sc_vec3 heading, const sc_mover_context *contex
 }
 
 static float width_wanted(const sc_mover_params *body) {
-    return body->radius + WALL_GAP;
+    return body->radius + SC_WALL_GAP;
 }
 
 static float waist_of(const sc_mover_params *body) {
@@ -85,24 +84,26 @@ float sc_level_at(sc_vec3 place, const sc_mover_context *context) {
     return found && is_harmless(context->query_world, &hit) ? hit.point.y : NAN;
 }
 
-bool sc_has_room(sc_vec3 foot, sc_vec3 heading, float *level, const sc_mover_context *context) {
+float sc_easy_rise(const sc_mover_params *body) {
+    return body->step_height * EASY_STEP + STEP_SLACK;
+}
+
+bool sc_is_even_across(sc_vec3 foot, float level, sc_vec3 heading,
+                       const sc_mover_context *context) {
+    const sc_vec3 side = vec_scale(sideways(heading), width_wanted(context->params));
+    const float left = sc_level_at(vec_add(foot, side), context);
+    const float right = sc_level_at(vec_sub(foot, side), context);
+    return fabsf(left + right - 2 * level) <= sc_easy_rise(context->params);
+}
+
+bool sc_has_room(sc_vec3 foot, float level, sc_vec3 heading, const sc_mover_context *context) {
     const sc_mover_params *body = context->params;
     const float width = width_wanted(body);
     const float waist = waist_of(body);
-    const float easy = body->step_height * EASY_STEP + STEP_SLACK;
-    const float last_level = *level;
-    *level = sc_level_at(foot, context);
-
     const sc_capsule trunk = {vec_add_y(foot, waist), maxf(body->height - width - waist, 0), width};
     sc_sweep_hit sweep_hit;
-    if (fabsf(*level - last_level) > easy ||
-        sc_overlap_capsule(context->query_world, context->cache, &trunk, &sweep_hit)) {
-        return false;
-    }
-    const sc_vec3 side = sideways(heading);
-    const float left = sc_level_at(vec_mul_add(foot, side, width), context);
-    const float right = sc_level_at(vec_mul_add(foot, side, -width), context);
-    return fabsf(left + right - 2 * *level) <= easy;
+    return !sc_overlap_capsule(context->query_world, context->cache, &trunk, &sweep_hit) &&
+           sc_is_even_across(foot, level, heading, context);
 }
 
 /* With a sphere, since a capsule can stand with its middle over an edge. */

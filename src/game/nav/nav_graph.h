@@ -4,6 +4,7 @@
 #define SC_GAME_NAV_NAV_GRAPH_H
 
 #include "base/array.h"
+#include "game/nav/foothold.h"
 #include "game/nav/walk_test.h"
 
 #define SC_COLUMN_WIDTH 0.5f
@@ -24,9 +25,11 @@ typedef struct sc_nav_node {
     int32_t links[SC_HEADINGS]; /* each can be walked both ways */
     int32_t door;               /* the solid that bars it when on, or SC_NO_SOLID */
     int32_t next_in_bucket;
-    uint8_t tried;  /* a bit for each heading that has been tested */
-    uint8_t narrow; /* and for each link that brushes a wall or skirts a drop */
-    bool on_deck;   /* its floor may move away */
+    float level;      /* of its foothold, once that is tested */
+    uint8_t foothold; /* an sc_foothold_kind */
+    uint8_t tried;    /* a bit for each heading that has been tested */
+    uint8_t narrow;   /* and for each link that brushes a wall or skirts a drop */
+    bool on_deck;     /* its floor may move away */
 } sc_nav_node;
 
 /* Zeroed, it is empty. It grows only while a level loads. */

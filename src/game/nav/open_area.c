@@ -18,6 +18,7 @@ static const float ON_EDGE = -1e-4f;  /* of a triangle's size: a sample on a sea
 typedef struct square_scan {
     const sc_query_world *query_world;
     sc_vec3 centre;
+    sc_aabb box;  /* that is scanned */
     sc_vec3 rise; /* of the plane, for each metre along x and z */
     float offsets[SIDE];
     float tolerance; /* above and below the plane, so that no two heights are a step apart */
@@ -67,6 +68,15 @@ static void sample(square_scan_t *scan, const plane_triangle_t *f) {
     }
 }
 
+/* The bounds of a wall that runs aslant take in much of the floor beside it. */
+static bool plane_misses(const sc_triangle *triangle, sc_aabb box) {
+    const sc_vec3 normal = triangle->normal;
+    const sc_vec3 middle = vec_lerp(box.low, box.high, 0.5f);
+    const sc_vec3 spread = {fabsf(normal.x), fabsf(normal.y), fabsf(normal.z)};
+    return fabsf(vec_dot(normal, vec_sub(triangle->a, middle))) >
+           vec_dot(spread, vec_sub(box.high, middle));
+}
+
 static bool inspect(void *context, uint32_t index, const sc_triangle *triangle) {
     square_scan_t *scan = context;
     const plane_triangle_t f = {levelled(scan, vec_sub(triangle->a, scan->centre)),
@@ -77,6 +87,9 @@ static bool inspect(void *context, uint32_t index, const sc_triangle *triangle) 
     const bool low = top <= (walkable ? scan->tolerance : FLATNESS) ||
                      (walkable && lies_low(scan, f.a, triangle->normal));
     scan->triangles++;
+    if (!low && plane_misses(triangle, scan->box)) {
+        return true;
+    }
     scan->obstructed = !low || (sc_query_surface(scan->query_world, index) & SC_DEADLY) != 0;
     if (walkable && !scan->obstructed) {
         sample(scan, &f);
@@ -103,9 +116,9 @@ static void scan_square(square_scan_t *scan, const sc_mover_context *context) {
     for (int32_t i = 0; i < SIDE * SIDE; i++) {
         scan->heights[i / SIDE][i % SIDE] = -INFINITY;
     }
-    const sc_aabb box = {vec_sub(scan->centre, vec3(reach, below, reach)),
-                         vec_add(scan->centre, vec3(reach, above, reach))};
-    sc_visit_box(context->query_world, box, inspect, scan);
+    scan->box = (sc_aabb){vec_sub(scan->centre, vec3(reach, below, reach)),
+                          vec_add(scan->centre, vec3(reach, above, reach))};
+    sc_visit_box(context->query_world, scan->box, inspect, scan);
 }
 
 sc_open_area sc_find_open_area(sc_column column, float y, const sc_mover_context *context) {

@@ -15,10 +15,6 @@ static const float SHORT_STRIDE = 0.08f;
 
 static const float MIN_STRIDE_SHARE = 0.2f; /* of a stride */
 
-/* Metres. */
-static const float WALK_SLACK = 0.005f;
-static const float SPARE_HEADROOM = 0.02f;
-
 typedef struct walk_request {
     sc_vec3 from, to;
     float leeway;
@@ -56,8 +52,17 @@ static float step_between(const sc_mover *before, const sc_mover *after) {
 /* A capsule can snap down, or wriggle up, more than a step; but it could not do so in reverse. */
 static bool is_safe(const sc_mover *mover, float step, sc_vec3 heading,
                     const sc_mover_context *context) {
-    return fabsf(step) <= context->params->step_height + WALK_SLACK &&
+    return fabsf(step) <= context->params->step_height + SC_WALK_SLACK &&
            sc_has_footing(mover, context) && sc_has_margin(mover->foot, heading, context);
+}
+
+/* `level` is the height of the ground a stride ago, and is brought up to date. */
+static bool keeps_room(sc_vec3 foot, sc_vec3 heading, float *level,
+                       const sc_mover_context *context) {
+    const float last_level = *level;
+    *level = sc_level_at(foot, context);
+    return !(fabsf(*level - last_level) > sc_easy_rise(context->params)) &&
+           sc_has_room(foot, *level, heading, context);
 }
 
 static sc_walk_result simulate_walk(const walk_request_t *request,
@@ -68,7 +73,7 @@ static sc_walk_result simulate_walk(const walk_request_t *request,
     sc_mover mover = stand_at(request->from, context);
     float level = request->minds_room ? sc_level_at(mover.foot, context) : NAN;
 
-    for (float left = length; left > WALK_SLACK;) {
+    for (float left = length; left > SC_WALK_SLACK;) {
         const float stride = minf(left, context->params->radius * request->stride);
         const sc_vec3 heading = vec_normalize(vec_xz(vec_sub(request->to, mover.foot)));
         const sc_mover_input input = {.wish = vec_scale(heading, stride / SC_DT), .keep_yaw = true};
@@ -81,7 +86,7 @@ static sc_walk_result simulate_walk(const walk_request_t *request,
         if (stray > request->leeway || !is_safe(&mover, step, heading, context)) {
             break;
         }
-        if (request->minds_room && !sc_has_room(mover.foot, heading, &level, context)) {
+        if (request->minds_room && !keeps_room(mover.foot, heading, &level, context)) {
             test.narrow += stride;
             test.scrambled |= fabsf(step) > context->params->step_height / 2;
             if (test.narrow > request->max_narrow) {
@@ -103,8 +108,8 @@ static sc_walk_result simulate_walk(const walk_request_t *request,
 /* With a body a shade larger, so that a guard on nearly the same line is sure to fit. */
 static sc_walk_result run_walk(const walk_request_t *request, const sc_mover_context *context) {
     sc_mover_params body = *context->params;
-    body.radius += WALK_SLACK;
-    body.height += SPARE_HEADROOM;
+    body.radius += SC_WALK_SLACK;
+    body.height += SC_SPARE_HEADROOM;
     return simulate_walk(request,
                          &(sc_mover_context){&body, context->query_world, context->cache, NULL});
 }

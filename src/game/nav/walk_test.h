@@ -1,4 +1,4 @@
-/* Whether a guard can walk somewhere is settled by trying it, on the mover that it walks with. */
+/* Settles whether a guard can walk somewhere by trying it, on the mover that it walks with. */
 #ifndef SC_GAME_NAV_WALK_TEST_H
 #define SC_GAME_NAV_WALK_TEST_H
 
