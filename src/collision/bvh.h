@@ -136,8 +136,9 @@ typedef struct sc_bvh_search {
 typedef uint32_t sc_bvh_test_fn(const void *query, const sc_bvh_node *node);
 
 static inline void bvh_search_take(sc_bvh_search *search, uint32_t leaf) {
-    search->found[search->found_count] = leaf - SC_BVH_LEAF;
-    search->found_count += query_world_has(search->query_world, leaf - SC_BVH_LEAF);
+    if (query_world_has(search->query_world, leaf - SC_BVH_LEAF)) {
+        search->found[search->found_count++] = leaf - SC_BVH_LEAF;
+    }
 }
 
 /* Starts from what `cache` holds if that covers the bounds, and otherwise from the root. */
