@@ -264,9 +264,16 @@ static void draw_patch(void *context, const sc_cone_patch *patch) {
     }
 }
 
+static bool is_in_picture(const void *draw_list, sc_vec3 place, float radius) {
+    return draw_list_shows(draw_list, place, radius);
+}
+
 static void draw_fan(const scene_marks_t *marks, const mark_t *mark) {
-    if (draw_list_shows(marks->draw_list, mark->cone->foot, mark->cone->range)) {
-        sc_vision_cone_visit(mark->cone, draw_patch,
+    sc_vision_cone cone = *mark->cone;
+    cone.is_in_view = is_in_picture;
+    cone.view = marks->draw_list;
+    if (draw_list_shows(marks->draw_list, cone.foot, cone.range)) {
+        sc_vision_cone_visit(&cone, draw_patch,
                              &(fan_style_t){marks->draw_list, marks->tick_view, .mark = mark});
     }
 }

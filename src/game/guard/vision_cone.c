@@ -92,6 +92,14 @@ bool sc_vision_cone_covers(const sc_vision_cone *cone, sc_vec3 place, uint32_t t
                         vec_add_y(place, cone->hero_height), &ceiling);
 }
 
+/* With room for two cells, so that the false edge where it stops is out of view too. */
+static bool may_show(const sc_vision_cone *cone, sc_vec3 place, float radius) {
+    const float along = maxf(RING_SPACING, cone->range / MAX_CONE_RINGS);
+    const float across = cone->range * to_radians(2 * cone->params.half_angle) / (RAYS - 1);
+    return cone->is_in_view == NULL ||
+           cone->is_in_view(cone->view, place, radius + 2 * maxf(along, across) + MAX_RISE);
+}
+
 /* The watched floors between two heights, highest first. */
 static cone_node_t sample_node(const sc_vision_cone *cone, sc_vec3 place, float low, float high) {
     cone_node_t found = {.x = place.x, .z = place.z};
@@ -103,7 +111,8 @@ static cone_node_t sample_node(const sc_vision_cone *cone, sc_vec3 place, float 
         const sc_triangle posed = sc_query_triangle(&cone->query_world, hit.triangle);
         const sc_triangle *face = &posed;
         const bool has_headroom = from.y + SAME_HEIGHT - hit.point.y >= cone->hero_height;
-        if (has_headroom && is_floor(cone, face) && sees_hero_on(cone, hit.point, face)) {
+        if (has_headroom && is_floor(cone, face) && may_show(cone, hit.point, 0) &&
+            sees_hero_on(cone, hit.point, face)) {
             found.spots[found.count++] =
                 (cone_floor_t){.y = hit.point.y,
                                .slope_x = -face->normal.x / face->normal.y,
@@ -143,8 +152,12 @@ static void sample_grid(polar_grid_t *grid) {
         for (int32_t ring = 0; ring <= grid->rings; ring++) {
             const float distance = lerpf(FIRST_RING, range, (float)ring / (float)grid->rings);
             const float reach = sqrtf(cone->range * cone->range - distance * distance) + MAX_RISE;
-            grid->nodes[ray][ring] = sample_node(cone, vec_mul_add(cone->foot, direction, distance),
-                                                 cone->foot.y - reach, cone->foot.y + reach);
+            const sc_vec3 place = vec_mul_add(cone->foot, direction, distance);
+            const bool is_wanted = may_show(cone, vec_add_y(place, -reach / 2), reach / 2) ||
+                                   may_show(cone, vec_add_y(place, reach / 2), reach / 2);
+            grid->nodes[ray][ring] =
+                is_wanted ? sample_node(cone, place, place.y - reach, place.y + reach)
+                          : (cone_node_t){.x = place.x, .z = place.z};
         }
     }
 }

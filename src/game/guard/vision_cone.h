@@ -19,6 +19,9 @@ typedef struct sc_vision_cone {
     float range_in_light, range_in_shadow;
     float hero_radius, hero_height;
     float ground_cosine; /* of the steepest slope that the hero stands on */
+    /* If set, floor is left out where this says that nothing within the radius is in view. */
+    bool (*is_in_view)(const void *view, sc_vec3 place, float radius);
+    const void *view;
 } sc_vision_cone;
 
 sc_vision_cone sc_vision_cone_of(const sc_game_state *game, uint32_t guard);
