@@ -34,14 +34,14 @@ static rgba_t average(const rgba_t *texels, int32_t stride, int32_t across, int3
 
 /* The last texel of an odd side takes in three. */
 static void shrink(raster_texture_t *texture, int32_t level) {
-    const int32_t from_width = texture->widths[level - 1];
-    const int32_t from_height = texture->heights[level - 1];
-    const rgba_t *from = texture->texels + texture->starts[level - 1];
-    rgba_t *to = texture->texels + texture->starts[level];
-    for (int32_t y = 0; y < texture->heights[level]; y++) {
-        const int32_t down = y + 1 < texture->heights[level] ? 2 : from_height - 2 * y;
-        for (int32_t x = 0; x < texture->widths[level]; x++) {
-            const int32_t across = x + 1 < texture->widths[level] ? 2 : from_width - 2 * x;
+    const int32_t from_width = texture->levels[level - 1].width;
+    const int32_t from_height = texture->levels[level - 1].height;
+    const rgba_t *from = texture->texels + texture->levels[level - 1].start;
+    rgba_t *to = texture->texels + texture->levels[level].start;
+    for (int32_t y = 0; y < texture->levels[level].height; y++) {
+        const int32_t down = y + 1 < texture->levels[level].height ? 2 : from_height - 2 * y;
+        for (int32_t x = 0; x < texture->levels[level].width; x++) {
+            const int32_t across = x + 1 < texture->levels[level].width ? 2 : from_width - 2 * x;
             const int32_t first = 2 * (y * from_width + x);
             *to++ = average(from + first, from_width, across, down);
         }
@@ -58,10 +58,10 @@ sc_result raster_texture_init(raster_texture_t *texture, const rgba_t *pixels, i
     int32_t count = 0;
     do {
         const int32_t level = texture->level_count++;
-        texture->starts[level] = count;
-        texture->widths[level] = maxi(width >> level, 1);
-        texture->heights[level] = maxi(height >> level, 1);
-        count += texture->widths[level] * texture->heights[level];
+        texture->levels[level].start = count;
+        texture->levels[level].width = maxi(width >> level, 1);
+        texture->levels[level].height = maxi(height >> level, 1);
+        count += texture->levels[level].width * texture->levels[level].height;
     } while (maxi(width, height) >> texture->level_count > 0);
     texture->texels = calloc((size_t)count + 2, sizeof *pixels); /* four are read at once */
     if (texture->texels == NULL) {

@@ -8,12 +8,17 @@ enum {
     TEXTURE_MAX_LEVELS = 14 /* from IMAGE_MAX_SIDE down to 1 */
 };
 
+typedef struct raster_mip_level {
+    int32_t start; /* in the texture's texels */
+    int32_t width, height;
+    int32_t unused; /* four words are read at once */
+} raster_mip_level_t;
+
 /* Each level has half the sides of the one before, rounded down, but at least 1. */
 typedef struct raster_texture {
     rgba_t *texels;
     int32_t level_count;
-    int32_t starts[TEXTURE_MAX_LEVELS]; /* of each level, in `texels` */
-    int32_t widths[TEXTURE_MAX_LEVELS], heights[TEXTURE_MAX_LEVELS];
+    raster_mip_level_t levels[TEXTURE_MAX_LEVELS];
 } raster_texture_t;
 
 /* Copies the pixels, whose rows run from the top and have no gap between them. */

@@ -154,8 +154,9 @@ static void use_texture(const raster_texture_t *texture) {
     glGenTextures(1, &name);
     glBindTexture(GL_TEXTURE_2D, name);
     for (GLint i = 0; i < texture->level_count; i++) {
-        glTexImage2D(GL_TEXTURE_2D, i, GL_RGBA8, texture->widths[i], texture->heights[i], 0,
-                     GL_RGBA, GL_UNSIGNED_BYTE, texture->texels + texture->starts[i]);
+        glTexImage2D(GL_TEXTURE_2D, i, GL_RGBA8, texture->levels[i].width,
+                     texture->levels[i].height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     texture->texels + texture->levels[i].start);
     }
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, -0.5f);

@@ -24,6 +24,7 @@ typedef struct coverage_scan {
     vint_t lane_offsets[3]; /* from a block's corner to those of its pixels */
     float depth, depth_dx, depth_dy;
     int32_t edge_offsets[SAMPLES][3]; /* from a pixel's corner to each of its samples */
+    int32_t least_offsets[3];         /* and to the corner that is farthest out */
     float depth_offsets[SAMPLES];
 } coverage_scan_t;
 
@@ -99,6 +100,7 @@ INLINE bool scan_begin(coverage_scan_t *scan, const tile_t *tile,
         for (int32_t s = 0; s < SAMPLES; s++) {
             scan->edge_offsets[s][i] = side.dx * SAMPLE_X[s] + side.dy * SAMPLE_Y[s];
         }
+        scan->least_offsets[i] = (mini(side.dx, 0) + mini(side.dy, 0)) * EIGHTHS;
     }
     find_rows(scan, (float)maxi(triangle->top - tile->top, 0),
               (float)mini(triangle->bottom - tile->top, TILE_ROWS - 1));
@@ -156,6 +158,13 @@ INLINE vint_t scan_covers(const coverage_scan_t *scan, const scan_step_t *step, 
     const int32_t *offsets = scan->edge_offsets[sample];
     return ~((step->edges[0] + offsets[0]) | (step->edges[1] + offsets[1]) |
              (step->edges[2] + offsets[2]));
+}
+
+/* Whether the triangle covers the whole of the block, as it does most. */
+INLINE bool scan_covers_all(const coverage_scan_t *scan, const scan_step_t *step) {
+    const int32_t *offsets = scan->least_offsets;
+    return !v_any((step->edges[0] + offsets[0]) | (step->edges[1] + offsets[1]) |
+                  (step->edges[2] + offsets[2]));
 }
 
 /* Negative where it is nearer than what is there. `depths` are those of the block's first samples.

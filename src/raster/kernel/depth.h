@@ -56,21 +56,27 @@ INLINE vuint_t smooth_normal(const sc_vec3 normals[3], bool reversed, vvec3_t we
 INLINE bool test_samples(const tile_t *tile, const coverage_scan_t *scan, const scan_step_t *step,
                          const float *limit, vint_t won[SAMPLES]) {
     const bool is_drawn = OF_BLOCK(tile->owners, step->block) != BACKDROP_OWNER;
-    const float *before = &tile->depth[sample_at(step->block, 0) & -(int32_t)is_drawn];
+    const float *before = &tile->depth[sample_at(step->block, 0) & -(size_t)is_drawn];
     UNROLLED
     for (int32_t s = 0; s < SAMPLES; s++) {
-        won[s] = scan_covers(scan, step, s) & scan_is_nearer(before, scan, step, s);
+        won[s] = scan_is_nearer(before, scan, step, s);
         if (limit != NULL) {
             won[s] &= scan_depth(scan, step, s) < *limit;
+        }
+    }
+    if (!scan_covers_all(scan, step)) {
+        UNROLLED
+        for (int32_t s = 0; s < SAMPLES; s++) {
+            won[s] &= scan_covers(scan, step, s);
         }
     }
     return v_any(won[0] | won[1] | won[2] | won[3]);
 }
 
-INLINE void write_words(uint32_t *words, block_t block, const vint_t won[SAMPLES], vuint_t word) {
+INLINE void write_words(uint32_t *words, const vint_t won[SAMPLES], vuint_t word) {
     UNROLLED
-    for (int32_t s = 0; s < SAMPLES; s++) {
-        v_store_where(won[s], &words[sample_at(block, s)], word);
+    for (size_t s = 0; s < SAMPLES; s++) {
+        v_store_where(won[s], words + s * BAND_PIXELS, word);
     }
 }
 
@@ -98,14 +104,14 @@ INLINE bool take_samples(tile_t *tile, const coverage_scan_t *scan, const scan_s
     return false;
 }
 
-INLINE void write_surface(tile_t *tile, block_t block, const vint_t won[SAMPLES], bool is_owned,
+INLINE void write_surface(tile_t *tile, size_t at, const vint_t won[SAMPLES], bool is_owned,
                           vuint_t albedo, vuint_t packed_normal) {
     if (is_owned) {
-        v_store_uint(&tile->albedo[sample_at(block, 0)], albedo);
-        v_store_uint(&tile->packed_normal[sample_at(block, 0)], packed_normal);
+        v_store_uint(&tile->albedo[at], albedo);
+        v_store_uint(&tile->packed_normal[at], packed_normal);
     } else {
-        write_words(tile->albedo, block, won, albedo);
-        write_words(tile->packed_normal, block, won, packed_normal);
+        write_words(&tile->albedo[at], won, albedo);
+        write_words(&tile->packed_normal[at], won, packed_normal);
     }
 }
 
@@ -120,8 +126,8 @@ INLINE void draw_flat(tile_t *tile, const screen_triangle_t *triangle, uint32_t 
     FOR_EACH_STEP(step, &scan) {
         vint_t won[SAMPLES];
         if (test_samples(tile, &scan, &step, limit, won)) {
-            write_surface(tile, step.block, won, take_samples(tile, &scan, &step, won, owner),
-                          albedo, packed_normal);
+            write_surface(tile, sample_at(step.block, 0), won,
+                          take_samples(tile, &scan, &step, won, owner), albedo, packed_normal);
         }
     }
 }
@@ -176,19 +182,15 @@ static void find_details(detail_batch_t *batch) {
     }
     find_normals(batch);
     if (whole->texturing == NULL) {
+        for (int32_t i = 0; i < surface->count; i++) {
+            surface->colours[i] = v_splat_uint(batch->triangle->albedo);
+        }
         return;
     }
     texture_blocks(whole, &corners, surface);
     for (int32_t i = 0; i < surface->count && glows(whole->texturing); i++) {
         batch->packed_normals[i] = with_glow(batch->packed_normals[i], surface->glows[i]);
     }
-}
-
-INLINE vuint_t detail_albedo(const detail_batch_t *batch, int32_t index) {
-    const screen_triangle_t *triangle = batch->triangle;
-    return triangle->whole->texturing == NULL
-               ? v_splat_uint(triangle->albedo)
-               : (batch->surface.colours[index] & ~TOP_BYTE) | (triangle->albedo & TOP_BYTE);
 }
 
 /* Its texture decides what it covers, so it cannot wait. */
@@ -212,8 +214,10 @@ draw_with_holes(tile_t *tile, const screen_triangle_t *triangle, uint32_t owner,
             won[s] &=
                 byte_of(batch.surface.colours[0], 3) >= alpha_needed(triangle->whole->texturing, s);
         }
-        write_surface(tile, step.block, won, take_samples(tile, &scan, &step, won, owner),
-                      detail_albedo(&batch, 0), batch.packed_normals[0]);
+        write_surface(tile, sample_at(step.block, 0), won,
+                      take_samples(tile, &scan, &step, won, owner),
+                      (batch.surface.colours[0] & ~TOP_BYTE) | (triangle->albedo & TOP_BYTE),
+                      batch.packed_normals[0]);
     }
 }
 
@@ -230,7 +234,7 @@ INLINE uint32_t mark_of(uint32_t owner) {
 typedef struct marked_block {
     const screen_triangle_t *triangle;
     uint32_t owner;
-    uint16_t column, row;
+    block_t block;
 } marked_block_t;
 
 typedef struct marked_blocks {
@@ -238,14 +242,11 @@ typedef struct marked_blocks {
     uint32_t count;
 } marked_blocks_t;
 
-/* Whether any of a block's samples still have a mark. `won` is set only if it is expanded. */
-INLINE bool find_mark(const tile_t *tile, block_t block, uint32_t owner, vint_t won[SAMPLES]) {
-    if (!OF_BLOCK(tile->is_expanded, block)) {
-        return OF_BLOCK(tile->owners, block) == owner;
-    }
+/* Whether any of an expanded block's samples still have a mark. */
+INLINE bool find_mark(const tile_t *tile, size_t at, uint32_t owner, vint_t won[SAMPLES]) {
     UNROLLED
-    for (int32_t s = 0; s < SAMPLES; s++) {
-        won[s] = v_load_uint(&tile->packed_normal[sample_at(block, s)]) == mark_of(owner);
+    for (size_t s = 0; s < SAMPLES; s++) {
+        won[s] = v_load_uint(&tile->packed_normal[at + s * BAND_PIXELS]) == mark_of(owner);
     }
     return v_any(won[0] | won[1] | won[2] | won[3]);
 }
@@ -255,11 +256,18 @@ INLINE bool find_mark(const tile_t *tile, block_t block, uint32_t owner, vint_t 
 INLINE const marked_block_t *draw_marked_run(tile_t *tile, const marked_block_t *next,
                                              const marked_block_t *end, detail_batch_t *batch) {
     const screen_triangle_t *triangle = next->triangle;
+    const uint32_t owner = next->owner;
     vint_t won[MAX_BATCH][SAMPLES];
+    size_t places[MAX_BATCH];
+    bool is_owned[MAX_BATCH];
     int32_t count = 0;
     for (; next < end && next->triangle == triangle && count < MAX_BATCH; next++) {
-        batch->blocks[count] = (block_t){next->column, next->row};
-        count += find_mark(tile, batch->blocks[count], next->owner, won[count]);
+        const block_t block = next->block;
+        batch->blocks[count] = block;
+        places[count] = sample_at(block, 0);
+        is_owned[count] = !OF_BLOCK(tile->is_expanded, block);
+        count += is_owned[count] ? OF_BLOCK(tile->owners, block) == owner
+                                 : find_mark(tile, places[count], owner, won[count]);
     }
     if (count == 0) {
         return next;
@@ -269,10 +277,10 @@ INLINE const marked_block_t *draw_marked_run(tile_t *tile, const marked_block_t 
     }
     batch->surface.count = count;
     find_details(batch);
+    const vuint_t material = v_splat_uint(triangle->albedo & TOP_BYTE);
     for (int32_t i = 0; i < count; i++) {
-        const block_t block = batch->blocks[i];
-        write_surface(tile, block, won[i], !OF_BLOCK(tile->is_expanded, block),
-                      detail_albedo(batch, i), batch->packed_normals[i]);
+        write_surface(tile, places[i], won[i], is_owned[i],
+                      (batch->surface.colours[i] & ~TOP_BYTE) | material, batch->packed_normals[i]);
     }
     return next;
 }
@@ -288,7 +296,8 @@ __attribute__((noinline)) static void draw_marked(tile_t *tile, marked_blocks_t 
 }
 
 __attribute__((noinline)) static void mark(tile_t *tile, const screen_triangle_t *triangle,
-                                           uint32_t owner, float limit, marked_blocks_t *marked) {
+                                           uint32_t owner, const float *limit,
+                                           marked_blocks_t *marked) {
     coverage_scan_t scan;
     if (!scan_begin(&scan, tile, triangle)) {
         return;
@@ -301,16 +310,15 @@ __attribute__((noinline)) static void mark(tile_t *tile, const screen_triangle_t
     const uint32_t own = mark_of(owner);
     FOR_EACH_STEP(step, &scan) {
         vint_t won[SAMPLES];
-        if (!test_samples(tile, &scan, &step, &limit, won)) {
+        if (!test_samples(tile, &scan, &step, limit, won)) {
             continue;
         }
         if (take_samples(tile, &scan, &step, won, owner)) {
             v_store_uint(&tile->packed_normal[sample_at(step.block, 0)], v_splat_uint(own));
         } else {
-            write_words(tile->packed_normal, step.block, won, v_splat_uint(own));
+            write_words(&tile->packed_normal[sample_at(step.block, 0)], won, v_splat_uint(own));
         }
-        marked->blocks[count++] = (marked_block_t){triangle, owner, (uint16_t)step.block.column,
-                                                   (uint16_t)step.block.row};
+        marked->blocks[count++] = (marked_block_t){triangle, owner, step.block};
     }
     marked->count = count;
 }
@@ -335,7 +343,7 @@ static bool depth_pass(tile_t *tile, bool opened) {
             if (triangle->has_holes) {
                 draw_with_holes(tile, triangle, owner++, limit);
             } else if (triangle->whole != NULL) {
-                mark(tile, triangle, owner++, limit, &marked);
+                mark(tile, triangle, owner++, opened && triangle->fades ? &limit : NULL, &marked);
             } else if (opened && triangle->fades) {
                 draw_flat(tile, triangle, owner++, &limit);
             } else {
@@ -345,7 +353,11 @@ static bool depth_pass(tile_t *tile, bool opened) {
     }
     draw_marked(tile, &marked);
     for (int32_t column = 0; column < TILE_COLUMNS; column += BLOCK_COLUMNS) {
-        for (int32_t row = 0; row < TILE_ROWS; row += BLOCK_ROWS) {
+        vmask_t bare = {0};
+        for (int32_t i = 0; i < BAND_BLOCKS; i += LANES) {
+            bare |= v_load_uint(&tile->owners[column / BLOCK_COLUMNS][i]) == BACKDROP_OWNER;
+        }
+        for (int32_t row = 0; row < TILE_ROWS && v_any(bare); row += BLOCK_ROWS) {
             draw_backdrop(tile, (block_t){column, row});
         }
     }

@@ -13,12 +13,11 @@ INLINE bool reaches(sc_vec3 from, float range, sc_aabb box) {
     return vec_dot(gap, gap) < range * range * 1.01f;
 }
 
-/* How much ambient light is left beside the lower ends of the capsules. */
-static void contact_shade(const render_pass_t *pass, const fragment_strip_t *strip,
+/* How much ambient light is left beside the lower ends of the capsules. False, with `open` not set,
+ * if all of it is. */
+static bool contact_shade(const render_pass_t *pass, const fragment_strip_t *strip,
                           vfloat_t *open) {
-    for (int32_t i = 0; i < strip->count; i++) {
-        open[i] = v_splat(1);
-    }
+    bool is_shaded = false;
     for (uint32_t c = 0; c < pass->caster_count; c++) {
         const raster_capsule_t *body = &pass->casters[c].body;
         const sc_vec3 foot = body->from.y < body->to.y ? body->from : body->to;
@@ -28,27 +27,38 @@ static void contact_shade(const render_pass_t *pass, const fragment_strip_t *str
             const surface_sample_t *sample = &strip->surfaces[i];
             const vvec3_t gap = v_sub3(v_splat3(foot), sample->point);
             const vfloat_t close = v_saturate(1.25f - v_dot3(gap, gap) * (1.25f / (reach * reach)));
-            open[i] *= 1 - v_and(~sample->dynamic, close * close * CONTACT_DARKNESS);
+            open[i] = (is_shaded ? open[i] : v_splat(1)) *
+                      (1 - v_and(~sample->dynamic, close * close * CONTACT_DARKNESS));
         }
+        is_shaded |= count > 0;
     }
+    return is_shaded;
 }
 
-static void add_ambient_light(const render_pass_t *pass, fragment_strip_t *strip) {
+/* A sun that casts no shadows is added with it. */
+static void add_ambient_light(const render_pass_t *pass, fragment_strip_t *strip, bool with_sun) {
     const global_lights_t global = pass->global_lights;
     vfloat_t open[STRIP_VECTORS];
-    contact_shade(pass, strip, open);
+    const bool is_shaded = contact_shade(pass, strip, open);
     for (int32_t i = 0; i < strip->count; i++) {
         surface_sample_t *sample = &strip->surfaces[i];
         const vvec3_t emission = {sample->emission, sample->emission, sample->emission};
         const vvec3_t ambient =
             v_lerp3(v_splat3(global.ground), v_splat3(global.sky), sample->bumped.y * 0.5f + 0.5f);
-        sample->light = v_mul_add3(emission, ambient, open[i]);
+        vvec3_t light =
+            is_shaded ? v_mul_add3(emission, ambient, open[i]) : v_add3(emission, ambient);
         if (v_any(sample->dynamic)) {
             const vfloat_t edge_on =
                 v_saturate(1 + v_dot3(sample->normal, v_normalize3(sample->sight)));
-            sample->light = v_mul_add3(sample->light, v_splat3(global.rim),
-                                       v_and(sample->dynamic, edge_on * edge_on));
+            light =
+                v_mul_add3(light, v_splat3(global.rim), v_and(sample->dynamic, edge_on * edge_on));
         }
+        if (with_sun) {
+            light =
+                v_mul_add3(light, v_splat3(global.sun),
+                           v_max(v_dot3(sample->bumped, v_splat3(global.toward_sun)), v_splat(0)));
+        }
+        sample->light = light;
     }
 }
 
@@ -73,18 +83,10 @@ static void shade_sun_by_moving_mesh(const raster_shadows_t *shadows, light_rays
     }
 }
 
-static void add_sun(const render_pass_t *pass, fragment_strip_t *strip) {
+static void add_shadowed_sun(const render_pass_t *pass, fragment_strip_t *strip) {
     const raster_lighting_t *lighting = &pass->scene->lighting;
     const vvec3_t toward = v_splat3(pass->global_lights.toward_sun);
     const sc_vec3 colour = pass->global_lights.sun;
-    if (!(lighting->sun_shadow > 0)) {
-        for (int32_t i = 0; i < strip->count; i++) {
-            surface_sample_t *sample = &strip->surfaces[i];
-            sample->light = v_mul_add3(sample->light, v_splat3(colour),
-                                       v_max(v_dot3(sample->bumped, toward), v_splat(0)));
-        }
-        return;
-    }
     light_rays_t rays;
     uint32_t active = 0;
     for (int32_t i = 0; i < strip->count; i++) {
@@ -168,8 +170,11 @@ static void add_torch(const render_pass_t *pass, point_light_t light, fragment_s
 }
 
 static void add_lights(const render_pass_t *pass, fragment_strip_t *strip) {
-    add_ambient_light(pass, strip);
-    add_sun(pass, strip);
+    const bool sun_casts_shadows = pass->scene->lighting.sun_shadow > 0;
+    add_ambient_light(pass, strip, !sun_casts_shadows);
+    if (sun_casts_shadows) {
+        add_shadowed_sun(pass, strip);
+    }
     for (uint32_t i = 0; i < pass->point_light_count; i++) {
         const point_light_t *light = &pass->point_lights[i];
         if (!reaches(light->at, light->range, strip->extent)) {

@@ -25,23 +25,23 @@ typedef struct neighbours {
     vuint_t before, after;
 } neighbours_t;
 
-INLINE vuint_t words_at(const void *words, int32_t at) {
-    return v_load_uint((const uint32_t *)words + at);
+INLINE vuint_t words_at(const void *words, size_t at, ptrdiff_t offset) {
+    return v_load_uint((const uint32_t *)words + at + offset);
 }
 
-INLINE neighbours_t neighbours_down(const void *words, int32_t at, int32_t reach) {
-    return (neighbours_t){words_at(words, at - reach * BLOCK_COLUMNS),
-                          words_at(words, at + reach * BLOCK_COLUMNS)};
+INLINE neighbours_t neighbours_down(const void *words, size_t at, ptrdiff_t reach) {
+    return (neighbours_t){words_at(words, at, -reach * BLOCK_COLUMNS),
+                          words_at(words, at, reach * BLOCK_COLUMNS)};
 }
 
-INLINE neighbours_t neighbours_across(const void *words, int32_t at, int32_t reach) {
+INLINE neighbours_t neighbours_across(const void *words, size_t at, ptrdiff_t reach) {
     const vint_t columns = columns_of((block_t){0});
     const int32_t next_band = BAND_SAMPLES - BLOCK_COLUMNS;
-    return (neighbours_t){v_select_uint(columns >= reach, words_at(words, at - reach),
-                                        words_at(words, at - reach - next_band)),
-                          v_select_uint(columns < BLOCK_COLUMNS - reach,
-                                        words_at(words, at + reach),
-                                        words_at(words, at + reach + next_band))};
+    return (neighbours_t){v_select_uint(columns >= (int32_t)reach, words_at(words, at, -reach),
+                                        words_at(words, at, -reach - next_band)),
+                          v_select_uint(columns < BLOCK_COLUMNS - (int32_t)reach,
+                                        words_at(words, at, reach),
+                                        words_at(words, at, reach + next_band))};
 }
 
 /* `diagonal` is the step in depth from a pixel to its neighbour on a slope of 45 degrees. */
@@ -107,7 +107,7 @@ INLINE void outline_block(tile_t *tile, block_t block, const outline_style_t *st
     vmask_t sharp = {0};
     UNROLLED
     for (int32_t s = 0; s < SAMPLES; s++) {
-        const int32_t at = sample_at(block, s);
+        const size_t at = sample_at(block, s);
         const vfloat_t depth = v_load(&tile->depth[at]);
         const vfloat_t diagonal = (style->orthographic ? v_splat(1) : depth) * style->diagonal;
         across[s] = bend_at(depth, neighbours_across(tile->depth, at, reach), diagonal);
@@ -120,7 +120,7 @@ INLINE void outline_block(tile_t *tile, block_t block, const outline_style_t *st
     expand_round(tile, block, reach);
     UNROLLED
     for (int32_t s = 0; s < SAMPLES; s++) {
-        const int32_t at = sample_at(block, s);
+        const size_t at = sample_at(block, s);
         const uint32_t *normals = tile->packed_normal;
         const vuint_t own = v_load_uint(&normals[at]);
         const vuint_t albedo = v_load_uint(&tile->albedo[at]);

@@ -78,15 +78,29 @@ INLINE void colour_patch(const pattern_t *pattern, bool top, const pattern_patch
     sample->bumped.y += top ? v_splat(0) : bump_v;
 }
 
+INLINE void find_pieces_of(pattern_kind_t kind, pattern_t pattern, pattern_patch_t *parts,
+                           uint32_t present) {
+    FOR_EACH_BIT(i, present) {
+        parts[i].piece = find_piece(kind, &pattern, &parts[i].uv);
+        parts[i].tone = random_signed(parts[i].piece.random, 3) * pattern.variation;
+    }
+}
+
+/* Each kind has a loop of its own, so that what depends only on the pattern is worked out once. */
+INLINE void find_pieces(pattern_t pattern, pattern_patch_t *parts, uint32_t present) {
+#pragma GCC unroll 8
+    for (int32_t kind = PATTERN_BLOCKS; kind <= PATTERN_RIPPLES; kind++) {
+        find_pieces_of((pattern_kind_t)kind, pattern, parts,
+                       (int32_t)pattern.kind == kind ? present : 0);
+    }
+}
+
 static void lay_pattern(const render_pass_t *pass, pattern_t pattern, bool top,
                         pattern_patch_t *parts, uint32_t present) {
     FOR_EACH_BIT(i, present) {
         map_patch(&pass->viewport, top, pattern.drift * pass->scene->seconds, &parts[i]);
     }
-    FOR_EACH_BIT(i, present) {
-        parts[i].piece = find_piece(&pattern, &parts[i].uv);
-        parts[i].tone = random_signed(parts[i].piece.random, 3) * pattern.variation;
-    }
+    find_pieces(pattern, parts, present);
     FOR_EACH_BIT(i, pattern.grain != 0 ? present : 0) {
         parts[i].tone += grain(&pattern, &parts[i].uv, parts[i].piece.random) * pattern.grain;
     }
@@ -103,6 +117,11 @@ INLINE void lighten(const pattern_patch_t *patch, float min_shade) {
         v_max(v_dot3(*colour, v_splat3(vec3(0.3f, 0.6f, 0.1f))), brightest * 0.45f);
     const vfloat_t grey = v_and(patch->which, v_max(min_shade - shade * 0.5f, v_splat(0)));
     *colour = v_add3(*colour, (vvec3_t){grey, grey, grey});
+}
+
+INLINE bool is_matte(const material_t *material) {
+    return material->emission == 0 && material->outline_fade == 0 && material->gloss == 0 &&
+           !material->unlit;
 }
 
 INLINE void set_finish(const material_t *material, const pattern_patch_t *patch) {
@@ -135,9 +154,7 @@ static bool apply_material(const render_pass_t *pass, fragment_strip_t *strip, v
         parts[i].which = which;
         present |= (uint32_t)v_any(which) << i;
     }
-    const bool is_matte = material->emission == 0 && material->outline_fade == 0 &&
-                          material->gloss == 0 && !material->unlit;
-    FOR_EACH_BIT(i, is_matte ? 0 : present) {
+    FOR_EACH_BIT(i, is_matte(material) ? 0 : present) {
         set_finish(material, &parts[i]);
     }
     FOR_EACH_BIT(i, material->min_shade > 0 ? present : 0) {
@@ -151,8 +168,29 @@ static bool apply_material(const render_pass_t *pass, fragment_strip_t *strip, v
     return v_any(left != NO_KEY);
 }
 
-/* Takes each material in the strip in turn.  */
+INLINE bool is_plain(const material_t *material) {
+    return material->top.kind == PATTERN_NONE && material->side.kind == PATTERN_NONE &&
+           is_matte(material) && !(material->min_shade > 0);
+}
+
+/* Most of a level that brings its own textures has one material, which does nothing. */
+INLINE bool has_one_plain_material(const render_pass_t *pass, const fragment_strip_t *strip) {
+    const uint32_t index = strip->sources[0].albedo[0] >> 24;
+    if (index == BACKDROP_MATERIAL || !is_plain(&pass->scene->mesh->materials[index])) {
+        return false;
+    }
+    vuint_t differences = {0};
+    for (int32_t i = 0; i < strip->count; i++) {
+        differences |= strip->sources[i].albedo ^ index << 24;
+    }
+    return !v_any(differences >> 24 != 0);
+}
+
+/* Takes each material in the strip in turn. */
 static void apply_materials(const render_pass_t *pass, fragment_strip_t *strip) {
+    if (has_one_plain_material(pass, strip)) {
+        return;
+    }
     vint_t keys[STRIP_VECTORS];
     for (int32_t i = 0; i < strip->count; i++) {
         const surface_sample_t *sample = &strip->surfaces[i];

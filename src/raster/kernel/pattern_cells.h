@@ -244,8 +244,9 @@ INLINE pattern_sample_t ripples(const pattern_t *pattern, const pattern_uv_t *uv
                               wave * (0.5f - v_abs(wave)) * -12};
 }
 
-INLINE pattern_sample_t find_piece(const pattern_t *pattern, const pattern_uv_t *uv) {
-    switch (pattern->kind) {
+INLINE pattern_sample_t find_piece(pattern_kind_t kind, const pattern_t *pattern,
+                                   const pattern_uv_t *uv) {
+    switch (kind) {
     case PATTERN_FLAGS:
         return flags(pattern, uv);
     case PATTERN_CELLS:

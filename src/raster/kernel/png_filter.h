@@ -31,6 +31,27 @@ INLINE vbytes_t paeth(vbytes_t left, vbytes_t up, vbytes_t corner) {
            (to_low & (vbytes_t)(excess_of(to_high, excess_of(to_low, to_high)) == 0));
 }
 
+/* It may scribble on as many bytes more as there are lanes. */
+INLINE void store_without_alpha(uint8_t *to, vbytes_t bytes) {
+#if LANES == 16
+    /* Each four pixels close up into three words, and then the words close up. */
+    static const uint32_t ORDER[] = {0x04020100, 0x09080605, 0x0e0d0c0a, 0};
+    const vnative_t quads =
+        X86(shuffle_epi8)((vnative_t)bytes, (vnative_t)quads_at(ORDER, (const int32_t[LANES]){0}));
+    const vnative_t words = (vnative_t)(v_iota(0) * 4 / 3);
+    const vnative_t packed = X86(permutexvar_epi32)(words, quads);
+    memcpy(to, &packed, sizeof packed);
+#else
+    /* What is left over of each pair of pixels is overwritten by the next. */
+    const vpairs_t pairs = ((vpairs_t)bytes & 0xffffff) | ((vpairs_t)bytes >> 8 & 0xffffff000000);
+    const lane_indices_t words = v_indices((vint_t)pairs);
+    UNROLLED
+    for (size_t i = 0; i < LANES; i += 2) {
+        memcpy(to + 3 * i, &words.of[i], sizeof(uint64_t));
+    }
+#endif
+}
+
 INLINE void filter_pixels(png_row_t row, size_t channels) {
     for (int32_t x = 0; x < row.width; x += LANES) {
         __builtin_prefetch(row.next + x);
@@ -39,16 +60,12 @@ INLINE void filter_pixels(png_row_t row, size_t channels) {
             bytes -= paeth(bytes_at(row.pixels + x - 1), bytes_at(row.above + x),
                            bytes_at(row.above + x - 1));
         }
-        vpairs_t pairs = (vpairs_t)bytes;
         if (channels < sizeof(rgba_t)) {
-            pairs = (pairs & 0xffffff) | (pairs >> 8 & 0xffffff000000);
+            store_without_alpha(row.bytes, bytes);
+        } else {
+            memcpy(row.bytes, &bytes, sizeof bytes);
         }
-        /* What is left over of each pair is overwritten by the next. */
-        const lane_indices_t words = v_indices((vint_t)pairs);
-#pragma GCC unroll 8
-        for (size_t i = 0; i < LANES; i += 2, row.bytes += 2 * channels) {
-            memcpy(row.bytes, &words.of[i], sizeof(uint64_t));
-        }
+        row.bytes += LANES * channels;
     }
 }
 

@@ -21,7 +21,8 @@ INLINE uint32_t *pixels_at(tile_pixels_t *pixels, block_t block) {
 static void write_pixels(const tile_t *tile, tile_pixels_t *from, void *picture, size_t stride) {
     for (int32_t row = tile->border; row <= tile->bottom; row++) {
         uint32_t words[TILE_COLUMNS];
-        for (int32_t column = 0; column <= tile->right; column += BLOCK_COLUMNS) {
+#pragma GCC unroll 16
+        for (int32_t column = 0; column < TILE_COLUMNS; column += BLOCK_COLUMNS) {
             memcpy(&words[column], pixels_at(from, (block_t){column, row}),
                    sizeof from->words[0][0]);
         }

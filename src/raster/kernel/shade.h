@@ -13,7 +13,8 @@
 enum {
     QUEUE_SIZE = SAMPLES * STRIP_SIZE + LANES,
     ALL_SAMPLES = (1 << SAMPLES) - 1,
-    BLOCKS_ACROSS_STRIP = STRIP_COLUMNS / BLOCK_COLUMNS
+    BLOCKS_ACROSS_STRIP = STRIP_COLUMNS / BLOCK_COLUMNS,
+    BLOCKS_DOWN_STRIP = STRIP_ROWS / BLOCK_ROWS
 };
 
 typedef struct fragment_queue {
@@ -35,9 +36,9 @@ static void shade_strip(const render_pass_t *pass, fragment_strip_t *strip) {
 }
 
 /* For pixels that show one surface. The first and the last sample are opposite each other. */
-INLINE vfloat_t middle_depth(const tile_t *tile, block_t block) {
-    return (v_load(&tile->depth[sample_at(block, 0)]) +
-            v_load(&tile->depth[sample_at(block, SAMPLES - 1)])) *
+INLINE vfloat_t middle_depth(const tile_t *tile, size_t at) {
+    return (v_load(&tile->depth[at]) +
+            v_load(&tile->depth[at + (size_t)(SAMPLES - 1) * BAND_PIXELS])) *
            0.5f;
 }
 
@@ -50,7 +51,7 @@ INLINE vint_t find_fragments(const tile_t *tile, block_t block, int32_t first, f
     vint_t tally = {0}; /* a byte each for the members' bits, their count, and sums of x and y */
     UNROLLED
     for (int32_t s = first; s < SAMPLES; s++) {
-        const int32_t at = sample_at(block, s);
+        const size_t at = sample_at(block, s);
         const vmask_t same = ((v_load_uint(&tile->albedo[at]) ^ albedo) |
                               (v_load_uint(&tile->packed_normal[at]) ^ packed_normal)) == 0;
         tally += same & (1 << s | 1 << 8 | SAMPLE_X[s] << 16 | SAMPLE_Y[s] << 24);
@@ -63,35 +64,35 @@ INLINE vint_t find_fragments(const tile_t *tile, block_t block, int32_t first, f
                byte_of((vuint_t)tally, 3) * each * (1.0f / EIGHTHS);
     found->depth = first > 0 ? depth * each
                              : v_select((tally & ALL_SAMPLES) == ALL_SAMPLES,
-                                        middle_depth(tile, block), depth * each);
+                                        middle_depth(tile, sample_at(block, 0)), depth * each);
     found->albedo = albedo;
     found->packed_normal = packed_normal;
     return tally & ALL_SAMPLES;
 }
 
-/* The same for the first sample, but quicker: false unless each pixel shows just one surface. */
-INLINE bool find_whole_pixels(const tile_t *tile, block_t block, fragments_t *found) {
-    const int32_t first = sample_at(block, 0);
-    const vuint_t albedo = v_load_uint(&tile->albedo[first]);
-    const vuint_t packed_normal = v_load_uint(&tile->packed_normal[first]);
-    *found = (fragments_t){v_to_float(columns_of(block) + tile->left) + 0.5f,
-                           v_to_float(rows_of(block) + tile->top) + 0.5f, middle_depth(tile, block),
-                           albedo, packed_normal};
-    if (!OF_BLOCK(tile->is_expanded, block)) {
-        return true;
-    }
-    vuint_t differences = {0};
-    UNROLLED
-    for (int32_t s = 1; s < SAMPLES; s++) {
-        const int32_t at = sample_at(block, s);
-        differences |= (v_load_uint(&tile->albedo[at]) ^ albedo) |
-                       (v_load_uint(&tile->packed_normal[at]) ^ packed_normal);
-    }
-    return !v_any(differences != 0);
+/* The same for the first sample, but quicker, if each pixel shows just one surface. */
+INLINE fragments_t whole_pixels(const tile_t *tile, size_t at, vfloat_t x, vfloat_t y) {
+    return (fragments_t){x, y, middle_depth(tile, at), v_load_uint(&tile->albedo[at]),
+                         v_load_uint(&tile->packed_normal[at])};
 }
 
-/* Queues the fragments of all the samples that are not yet `taken`. */
-static void queue_others(fragment_queue_t *queue, const tile_t *tile, block_t block, vint_t taken) {
+/* Of an expanded block. */
+INLINE bool has_mixed_pixels(const tile_t *tile, size_t at) {
+    const uint32_t *albedo = &tile->albedo[at];
+    const uint32_t *packed_normal = &tile->packed_normal[at];
+    vuint_t differences = {0};
+    UNROLLED
+    for (size_t s = 1; s < SAMPLES; s++) {
+        differences |= (v_load_uint(albedo + s * BAND_PIXELS) ^ v_load_uint(albedo)) |
+                       (v_load_uint(packed_normal + s * BAND_PIXELS) ^ v_load_uint(packed_normal));
+    }
+    return v_any(differences != 0);
+}
+
+/* Gives the fragments at a block's first samples, and queues all its others. */
+static void queue_block(fragment_queue_t *queue, const tile_t *tile, block_t block,
+                        fragments_t *at_first) {
+    vint_t taken = find_fragments(tile, block, 0, at_first);
     int32_t count = queue->count;
     UNROLLED
     for (int32_t first = 1; first < SAMPLES; first++) {
@@ -102,7 +103,7 @@ static void queue_others(fragment_queue_t *queue, const tile_t *tile, block_t bl
         fragments_t found;
         const vint_t members = find_fragments(tile, block, first, &found);
         taken |= members;
-        const vint_t owners = v_iota(sample_at(block, 0)) << SAMPLES | members;
+        const vint_t owners = v_iota((int32_t)sample_at(block, 0)) << SAMPLES | members;
         for (; left != 0; left &= left - 1, count++) {
             const int32_t lane = __builtin_ctz(left);
             queue->x[count] = found.x[lane];
@@ -150,33 +151,49 @@ static void shade_queued(fragment_queue_t *queue, tile_t *tile, fragment_strip_t
     queue->count = first;
 }
 
-INLINE block_t block_in_strip(block_t first, int32_t index) {
-    return (block_t){first.column + index % BLOCKS_ACROSS_STRIP * BLOCK_COLUMNS,
-                     first.row + index / BLOCKS_ACROSS_STRIP * BLOCK_ROWS};
-}
-
+/* A strip's vectors run down each of its bands in turn. */
 static void shade_first_samples(fragment_queue_t *queue, tile_t *tile, block_t first,
                                 fragment_strip_t *strip) {
-    vmask_t solid = {0};
+    vuint_t materials = {0}; /* the bits in which any is not the backdrop's */
     strip->count = STRIP_VECTORS;
-    for (int32_t i = 0; i < STRIP_VECTORS; i++) {
-        const block_t block = block_in_strip(first, i);
-        if (!find_whole_pixels(tile, block, &strip->sources[i])) {
-            queue_others(queue, tile, block, find_fragments(tile, block, 0, &strip->sources[i]));
+    for (int32_t band = 0; band < BLOCKS_ACROSS_STRIP; band++) {
+        const block_t top = {first.column + band * BLOCK_COLUMNS, first.row};
+        const bool *is_expanded = &OF_BLOCK(tile->is_expanded, top);
+        const vfloat_t x = v_to_float(columns_of(top) + tile->left) + 0.5f;
+        const vfloat_t y = v_to_float(rows_of(top) + tile->top) + 0.5f;
+        const size_t at = sample_at(top, 0);
+        fragments_t *sources = &strip->sources[band * BLOCKS_DOWN_STRIP];
+        UNROLLED
+        for (size_t i = 0; i < BLOCKS_DOWN_STRIP; i++) {
+            sources[i] = whole_pixels(tile, at + i * LANES, x, y + (float)(i * BLOCK_ROWS));
+            materials |= sources[i].albedo ^ (uint32_t)BACKDROP_MATERIAL << 24;
+            if (is_expanded[i] && has_mixed_pixels(tile, at + i * LANES)) {
+                queue_block(queue, tile, (block_t){top.column, top.row + (int32_t)i * BLOCK_ROWS},
+                            &sources[i]);
+            }
         }
-        solid |= is_solid(&strip->sources[i]);
-        strip->colours[i] = strip->sources[i].albedo & 0xffffffU;
     }
-    if (v_any(solid)) {
+    if (v_any(materials >> 24 != 0)) {
         shade_strip(tile->pass, strip);
+    } else {
+        for (int32_t i = 0; i < STRIP_VECTORS; i++) {
+            strip->colours[i] = strip->sources[i].albedo & 0xffffffU;
+        }
     }
-    for (int32_t i = 0; i < STRIP_VECTORS; i++) {
-        const block_t block = block_in_strip(first, i);
-        v_store_uint(&tile->albedo[sample_at(block, 0)], strip->colours[i]);
-        if (OF_BLOCK(tile->is_expanded, block)) {
-            UNROLLED
-            for (int32_t s = 1; s < SAMPLES; s++) {
-                v_store_uint(&tile->albedo[sample_at(block, s)], strip->colours[i]);
+    for (int32_t band = 0; band < BLOCKS_ACROSS_STRIP; band++) {
+        const block_t top = {first.column + band * BLOCK_COLUMNS, first.row};
+        const bool *is_expanded = &OF_BLOCK(tile->is_expanded, top);
+        const vuint_t *colours = &strip->colours[band * BLOCKS_DOWN_STRIP];
+        uint32_t *albedo = &tile->albedo[sample_at(top, 0)];
+        UNROLLED
+        for (size_t i = 0; i < BLOCKS_DOWN_STRIP; i++) {
+            const vuint_t colour = colours[i];
+            v_store_uint(albedo + i * LANES, colour);
+            if (is_expanded[i]) {
+                UNROLLED
+                for (size_t s = 1; s < SAMPLES; s++) {
+                    v_store_uint(albedo + i * LANES + s * BAND_PIXELS, colour);
+                }
             }
         }
     }

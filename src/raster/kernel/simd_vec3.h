@@ -108,6 +108,16 @@ INLINE vhalves_t blend_weight(vfloat_t fraction) {
     return v_blend_weight((vhalves_t)(weight | weight << 16));
 }
 
+/* The weight for the lowest byte of each lane, in 256ths. */
+INLINE vhalves_t low_byte_weight(vint_t words) {
+#if LANES > 4
+    const vint_t order = (v_iota(0) & 3) * 0x04000400 + 0x00800080;
+    return -((vhalves_t)X86(shuffle_epi8)((vnative_t)words, (vnative_t)order) >> 1);
+#else
+    return (vhalves_t)((words & 0xff) | (words & 0xff) << 16);
+#endif
+}
+
 INLINE spread_colour_t blend_spread(spread_colour_t from, spread_colour_t to, vhalves_t weight) {
     return (spread_colour_t){v_blend_bytes(from.red_and_blue, to.red_and_blue, weight),
                              v_blend_bytes(from.green_and_alpha, to.green_and_alpha, weight)};

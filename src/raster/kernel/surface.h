@@ -9,7 +9,8 @@
 
 enum {
     STRIP_COLUMNS = 16,
-    STRIP_ROWS = 8,
+    STRIP_ROWS =
+        LANES == 16 ? 16 : 8, /* so that even the widest vectors make a loop worth starting */
     STRIP_SIZE = STRIP_COLUMNS * STRIP_ROWS,
     STRIP_VECTORS = STRIP_SIZE / LANES
 };

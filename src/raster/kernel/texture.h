@@ -41,9 +41,13 @@ typedef struct texel_pair {
     vhalves_t weight; /* of the second */
 } texel_pair_t;
 
+/* From the middle of the texel before the first. */
+INLINE vint_t steps_at(vfloat_t place, vint_t size) {
+    return v_to_int(place * v_to_float(size * TEXEL_STEPS) + (TEXEL_STEPS + 1) / 2.0f);
+}
+
 INLINE texel_pair_t texels_at(vfloat_t place, vint_t size, vmask_t sharp) {
-    const vint_t steps =
-        v_to_int(place * v_to_float(size * TEXEL_STEPS) + (TEXEL_STEPS + 1) / 2.0f);
+    const vint_t steps = steps_at(place, size);
     const vint_t part = steps & (TEXEL_STEPS - 1);
     const vuint_t weight = (vuint_t)((part & ~sharp) | (part << 1 & TEXEL_STEPS & sharp));
     return (texel_pair_t){(steps >> 8) - 1, steps >> 8,
@@ -63,9 +67,12 @@ INLINE spread_colour_t texel_at(const rgba_t *texels, vint_t index) {
 __attribute__((noinline)) static vuint_t sample_anywhere(const raster_texture_t *texture,
                                                          const raster_texturing_t *texturing,
                                                          vfloat_t u, vfloat_t v, vint_t level) {
-    const vint_t start = (vint_t)v_gather(texture->starts, level);
-    const vint_t width = (vint_t)v_gather(texture->widths, level);
-    const vint_t height = (vint_t)v_gather(texture->heights, level);
+    const lane_indices_t levels =
+        v_indices(level * (int32_t)(sizeof *texture->levels / sizeof(int32_t)));
+    const word_run_t sizes = v_gather_run(texture->levels, &levels);
+    const vint_t start = (vint_t)sizes.first;
+    const vint_t width = (vint_t)sizes.second;
+    const vint_t height = (vint_t)sizes.third;
     const vmask_t sharp = (level == 0) & -(int32_t)texturing->nearest;
     const texel_pair_t across = texels_at(u, width, sharp);
     const texel_pair_t down = texels_at(v, height, sharp);
@@ -88,8 +95,8 @@ typedef struct mip_level {
 } mip_level_t;
 
 INLINE mip_level_t mip_level_of(const raster_texture_t *texture, int32_t level) {
-    return (mip_level_t){texture->texels + texture->starts[level], texture->widths[level],
-                         texture->heights[level]};
+    return (mip_level_t){texture->texels + texture->levels[level].start,
+                         texture->levels[level].width, texture->levels[level].height};
 }
 
 /* The four texels round a place. */
@@ -99,12 +106,12 @@ typedef struct texel_square {
 } texel_square_t;
 
 INLINE void find_square(const mip_level_t *level, vfloat_t u, vfloat_t v, texel_square_t *square) {
-    const texel_pair_t across = texels_at(u, level->width + (vint_t){0}, (vmask_t){0});
-    const texel_pair_t down = texels_at(v, level->height + (vint_t){0}, (vmask_t){0});
-    const vint_t corners = place_in_rows(across.first, down.first, level->width);
+    const vint_t across = steps_at(u, level->width + (vint_t){0});
+    const vint_t down = steps_at(v, level->height + (vint_t){0});
+    const vint_t corners = place_in_rows(across >> 8, down >> 8, level->width) - (level->width + 1);
     memcpy(&square->corners, &corners, sizeof corners);
-    square->across = across.weight;
-    square->down = down.weight;
+    square->across = low_byte_weight(across);
+    square->down = low_byte_weight(down);
 }
 
 INLINE spread_colour_t sample_row(const rgba_t *row, const texel_square_t *square) {
@@ -131,8 +138,8 @@ typedef struct texture_lookup {
 INLINE texture_lookup_t lookup_of(const raster_texture_t *texture,
                                   const raster_texturing_t *texturing,
                                   const texture_footprint_t *at) {
-    const float width = (float)texture->widths[0];
-    const float height = (float)texture->heights[0];
+    const float width = (float)texture->levels[0].width;
+    const float height = (float)texture->levels[0].height;
     const vfloat_t across =
         at->u_dx * at->u_dx * (width * width) + at->v_dx * at->v_dx * (height * height);
     const vfloat_t down =
@@ -159,10 +166,10 @@ INLINE spread_colour_t sample_slowly(const raster_texture_t *texture,
                         blend_weight(at->fraction));
 }
 
-/* Samples those of the vectors in `left`, a bit for each, that lie in one level and clear of its
- * edges. It gives the colours that sample_slowly would, and returns the others' bits. */
+/* Samples the vectors that lie in one level and clear of its edges, for the colours that
+ * sample_slowly would give. Returns `left`, which has a bit for each, without those. */
 INLINE uint32_t sample_quickly(const raster_texture_t *texture, int32_t level,
-                               const texture_lookup_t *lookups, uint32_t left,
+                               const texture_lookup_t *lookups, size_t count, uint32_t left,
                                spread_colour_t *colours) {
     const mip_level_t fine = mip_level_of(texture, level);
     const mip_level_t coarse = mip_level_of(texture, mini(level + 1, texture->level_count - 1));
@@ -170,22 +177,24 @@ INLINE uint32_t sample_quickly(const raster_texture_t *texture, int32_t level,
     const float room_v = 0.5f - 0.51f / (float)coarse.height;
     texel_square_t squares[MAX_BATCH][2];
     uint32_t taken = 0;
-    vmask_t is_between = {0};
-    FOR_EACH_BIT(i, left) {
+    vfloat_t farthest = v_splat(0); /* toward the coarse level */
+    for (size_t i = 0; i < count; i++) {
         const texture_lookup_t *at = &lookups[i];
         taken |= (uint32_t)v_all((v_abs(at->u - 0.5f) < room_u) & (v_abs(at->v - 0.5f) < room_v) &
                                  (at->level == level))
                  << i;
-        is_between |= at->fraction > 0;
+        farthest = v_max(farthest, at->fraction);
         find_square(&fine, at->u, at->v, &squares[i][0]);
         find_square(&coarse, at->u, at->v, &squares[i][1]);
     }
-    FOR_EACH_BIT(i, taken) {
-        const spread_colour_t colour = sample_square(&fine, &squares[i][0]);
-        colours[i] = v_any(is_between)
-                         ? blend_spread(colour, sample_square(&coarse, &squares[i][1]),
-                                        blend_weight(lookups[i].fraction))
-                         : colour;
+    const bool is_between = v_any(farthest > 0);
+    for (size_t i = 0; i < count; i++) {
+        if (taken >> i & 1) {
+            const spread_colour_t colour = sample_square(&fine, &squares[i][0]);
+            colours[i] = is_between ? blend_spread(colour, sample_square(&coarse, &squares[i][1]),
+                                                   blend_weight(lookups[i].fraction))
+                                    : colour;
+        }
     }
     return left & ~taken;
 }
@@ -201,7 +210,7 @@ static void sample_texture(const raster_texture_t *texture, const raster_texturi
     }
     uint32_t left = (1U << count) - 1;
     FOR_EACH_BIT(level, levels & ~(uint32_t)texturing->nearest) {
-        left = sample_quickly(texture, (int32_t)level, lookups, left, colours);
+        left = sample_quickly(texture, (int32_t)level, lookups, (size_t)count, left, colours);
     }
     FOR_EACH_BIT(i, left) {
         colours[i] = sample_slowly(texture, texturing, &lookups[i]);
@@ -288,7 +297,8 @@ INLINE void texture_blocks(const raster_triangle_t *triangle, const barycentrics
     const uv_planes_t planes = uv_planes_of(corners, triangle->uvs);
     const raster_uv_t uvs[3] = {triangle->uvs[0], triangle->uvs[1], triangle->uvs[2]};
     const vuint_t first = v_splat_uint(pack_albedo(triangle->colours[0], triangle->colours[0].a));
-    for (int32_t i = 0; i < batch->count; i++) {
+    const int32_t count = batch->count;
+    for (int32_t i = 0; i < count; i++) {
         batch->footprints[i] = footprint_at(&planes, uvs, &batch->weights[i]);
         batch->colours[i] = first;
     }

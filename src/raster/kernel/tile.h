@@ -56,9 +56,9 @@ typedef struct block {
     int32_t column, row;
 } block_t;
 
-INLINE int32_t sample_at(block_t block, int32_t sample) {
-    return (int32_t)((uint32_t)block.column / BLOCK_COLUMNS + 1) * BAND_SAMPLES +
-           sample * BAND_PIXELS + block.row * BLOCK_COLUMNS;
+INLINE size_t sample_at(block_t block, int32_t sample) {
+    return ((size_t)(uint32_t)block.column / BLOCK_COLUMNS + 1) * BAND_SAMPLES +
+           (size_t)(uint32_t)block.row * BLOCK_COLUMNS + (size_t)sample * BAND_PIXELS;
 }
 
 #define OF_BLOCK(array, block)                                                                     \

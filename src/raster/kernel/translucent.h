@@ -10,9 +10,11 @@ INLINE void blend_pixels(tile_t *tile, block_t block, const vint_t shown[SAMPLES
     const vhalves_t alpha = byte_weight((vhalves_t)(colour >> 24 | (colour >> 8 & 0xff0000U)));
     const spread_colour_t over = spread_colour(colour);
     const vuint_t added = join_colour(blend_spread((spread_colour_t){0}, over, alpha));
-    expand_block(tile, block);
-    UNROLLED
-    for (int32_t s = 0; s < SAMPLES; s++) {
+    if (!v_all(shown[0] & shown[1] & shown[2] & shown[3])) {
+        expand_block(tile, block);
+    }
+    const int32_t samples = OF_BLOCK(tile->is_expanded, block) ? SAMPLES : 1;
+    for (int32_t s = 0; s < samples; s++) {
         uint32_t *sample = &tile->albedo[sample_at(block, s)];
         const vuint_t under = v_load_uint(sample);
         v_store_where(shown[s], sample,
