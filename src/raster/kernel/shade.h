@@ -104,15 +104,13 @@ static void queue_block(fragment_queue_t *queue, const tile_t *tile, block_t blo
         const vint_t members = find_fragments(tile, block, first, &found);
         taken |= members;
         const vint_t owners = v_iota((int32_t)sample_at(block, 0)) << SAMPLES | members;
-        for (; left != 0; left &= left - 1, count++) {
-            const int32_t lane = __builtin_ctz(left);
-            queue->x[count] = found.x[lane];
-            queue->y[count] = found.y[lane];
-            queue->depth[count] = found.depth[lane];
-            queue->albedo[count] = found.albedo[lane];
-            queue->packed_normal[count] = found.packed_normal[lane];
-            queue->owners[count] = owners[lane];
-        }
+        v_store_packed(&queue->x[count], left, (vuint_t)found.x);
+        v_store_packed(&queue->y[count], left, (vuint_t)found.y);
+        v_store_packed(&queue->depth[count], left, (vuint_t)found.depth);
+        v_store_packed(&queue->albedo[count], left, found.albedo);
+        v_store_packed(&queue->packed_normal[count], left, found.packed_normal);
+        v_store_packed(&queue->owners[count], left, (vuint_t)owners);
+        count += __builtin_popcount(left);
     }
     queue->count = count;
 }

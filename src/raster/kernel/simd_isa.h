@@ -5,6 +5,7 @@
  *   v_floor        the floor; with four lanes, of a number within a thousand million of zero
  *   v_select       yes in the lanes of a mask, and no in the others
  *   v_store_where  stores the lanes in which another vector is negative
+ *   v_store_packed stores some lanes side by side, and may scribble on the rest of a vector
  *   v_movemask     a bit for each lane that is negative
  *   v_gather       the word at each of some indices
  *   v_gather_run   that word and the next two; a fourth must be there to read
@@ -46,6 +47,16 @@ INLINE void v_store_where(vint_t signs, void *to, vuint_t value) {
     memcpy(&words, to, sizeof words);
     words = v_select(LANES == 8 ? signs : signs >> 31, (vfloat_t)value, words);
     memcpy(to, &words, sizeof words);
+#endif
+}
+
+INLINE void v_store_packed(void *to, uint32_t lanes, vuint_t value) {
+#if LANES == 16
+    _mm512_storeu_si512(to, _mm512_maskz_compress_epi32((__mmask16)lanes, (__m512i)value));
+#else
+    for (char *next = to; lanes != 0; lanes &= lanes - 1, next += sizeof(uint32_t)) {
+        memcpy(next, &(uint32_t){value[__builtin_ctz(lanes)]}, sizeof(uint32_t));
+    }
 #endif
 }
 
@@ -157,7 +168,12 @@ INLINE word_run_t v_gather_run(const void *words, const lane_indices_t *indices)
 
 INLINE vuint_t v_gather(const void *words, vint_t indices) {
 #if LANES == 16
-    return (vuint_t)_mm512_i32gather_epi32((__m512i)indices, words, 4);
+    /* Told that every lane is read, gcc leaves an old value in the result's register, and each
+     * gather then waits for the one before. */
+    __mmask16 all = UINT16_MAX;
+    __asm__("" : "+k"(all));
+    return (vuint_t)_mm512_mask_i32gather_epi32(_mm512_setzero_si512(), all, (__m512i)indices,
+                                                words, 4);
 #else
     const lane_indices_t lanes = v_indices(indices);
     const uint32_t *from = words;
