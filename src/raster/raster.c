@@ -308,6 +308,6 @@ sc_result raster_draw(rasterizer_t *raster, const raster_scene_t *scene, const i
                           .scene = scene,
                           .target = target,
                           .window = window_of(scene, target)};
-    viewport_set_border(&pass.viewport, outline_reach(scene));
+    pass.viewport.border = outline_reach(scene);
     return gather_lights(raster, &pass) && run_pass(raster, &pass) ? SC_OK : SC_NO_MEMORY(error);
 }

@@ -19,7 +19,7 @@ typedef struct edge_function {
 typedef struct coverage_scan {
     int32_t first_column, last_column;
     /* The rows that it may touch in each band, from the first column's on. */
-    uint32_t first_rows[TILE_BANDS], last_rows[TILE_BANDS];
+    uint32_t first_rows[TILE_BANDS + LANES], last_rows[TILE_BANDS + LANES];
     edge_function_t edges[3];
     vint_t lane_offsets[3]; /* from a block's corner to those of its pixels */
     float depth, depth_dx, depth_dy;
@@ -70,8 +70,7 @@ INLINE void find_rows(coverage_scan_t *scan, float top, float bottom) {
         UNROLLED
         for (int32_t i = 0; i < 3; i++) {
             const edge_function_t *edge = &scan->edges[i];
-            const vint_t best =
-                (lefts & (TILE_COLUMNS * EIGHTHS - 1)) + (edge->dx > 0) * BLOCK_COLUMNS * EIGHTHS;
+            const vint_t best = lefts + (edge->dx > 0) * BLOCK_COLUMNS * EIGHTHS;
             const vfloat_t crossing = v_to_float(best * edge->dx + edge->at) *
                                       (-1.0f / EIGHTHS / (float)(edge->dy + (edge->dy == 0)));
             first = v_max(first, v_min(crossing, v_splat(edge->dy > 0 ? TILE_ROWS : 0)));
@@ -82,11 +81,11 @@ INLINE void find_rows(coverage_scan_t *scan, float top, float bottom) {
     }
 }
 
-/* False if the triangle misses the tile. */
-INLINE bool scan_begin(coverage_scan_t *scan, const tile_t *tile,
-                       const screen_triangle_t *triangle) {
-    scan->first_column = maxi(triangle->left - tile->left, 0) & -BLOCK_COLUMNS;
-    scan->last_column = mini(triangle->right - tile->left, TILE_COLUMNS - 1);
+/* False if the triangle misses the tile, with this many pixels of its border. */
+INLINE bool scan_begin(coverage_scan_t *scan, const tile_t *tile, const screen_triangle_t *triangle,
+                       int32_t border) {
+    scan->first_column = maxi(triangle->left - tile->left, TILE_FIRST - border) & -BLOCK_COLUMNS;
+    scan->last_column = mini(triangle->right - tile->left, tile->right + border);
     UNROLLED
     for (int32_t i = 0; i < 3; i++) {
         const edge_function_t side = edge_of(tile, triangle, i, (i + 1) % 3);
@@ -102,8 +101,8 @@ INLINE bool scan_begin(coverage_scan_t *scan, const tile_t *tile,
         }
         scan->least_offsets[i] = (mini(side.dx, 0) + mini(side.dy, 0)) * EIGHTHS;
     }
-    find_rows(scan, (float)maxi(triangle->top - tile->top, 0),
-              (float)mini(triangle->bottom - tile->top, TILE_ROWS - 1));
+    find_rows(scan, (float)maxi(triangle->top - tile->top, TILE_FIRST - border),
+              (float)mini(triangle->bottom - tile->top, tile->bottom + border));
     const float dx = triangle->depth_dx;
     const float dy = triangle->depth_dy;
     scan->depth = depth_at_tile(tile, triangle);

@@ -40,6 +40,24 @@ INLINE void draw_backdrop(tile_t *tile, block_t block) {
     v_store_uint(&tile->packed_normal[sample_at(block, 0)], v_splat_uint(0));
 }
 
+/* In every block that no triangle has touched. Most bands have none. */
+static void fill_with_backdrop(tile_t *tile) {
+    const int32_t first = tile->pass->viewport.border > 0 ? 0 : TILE_FIRST;
+    for (block_t block = {first, 0}; block.column < TILE_COLUMNS - first;
+         block.column += BLOCK_COLUMNS) {
+        const uint32_t *owners = &OF_BLOCK(tile->owners, ((block_t){block.column, first}));
+        const int32_t count = (TILE_ROWS - 2 * first) / BLOCK_ROWS;
+        vmask_t bare = v_load_uint(owners + count - LANES) == BACKDROP_OWNER;
+        for (int32_t i = 0; i + LANES < count; i += LANES) {
+            bare |= v_load_uint(owners + i) == BACKDROP_OWNER;
+        }
+        for (block.row = first; block.row < TILE_ROWS - first && v_any(bare);
+             block.row += BLOCK_ROWS) {
+            draw_backdrop(tile, block);
+        }
+    }
+}
+
 INLINE vuint_t normal_byte(vfloat_t part) {
     return (vuint_t)v_floor_to_int(part * (float)NORMAL_STEPS + 0.5f) & 0xffU;
 }
@@ -118,7 +136,7 @@ INLINE void write_surface(tile_t *tile, size_t at, const vint_t won[SAMPLES], bo
 INLINE void draw_flat(tile_t *tile, const screen_triangle_t *triangle, uint32_t owner,
                       const float *limit) {
     coverage_scan_t scan;
-    if (!scan_begin(&scan, tile, triangle)) {
+    if (!scan_begin(&scan, tile, triangle, tile->pass->viewport.border)) {
         return;
     }
     const vuint_t albedo = v_splat_uint(triangle->albedo);
@@ -197,7 +215,7 @@ static void find_details(detail_batch_t *batch) {
 __attribute__((noinline)) static void
 draw_with_holes(tile_t *tile, const screen_triangle_t *triangle, uint32_t owner, float limit) {
     coverage_scan_t scan;
-    if (!scan_begin(&scan, tile, triangle)) {
+    if (!scan_begin(&scan, tile, triangle, tile->pass->viewport.border)) {
         return;
     }
     detail_batch_t batch;
@@ -299,7 +317,7 @@ __attribute__((noinline)) static void mark(tile_t *tile, const screen_triangle_t
                                            uint32_t owner, const float *limit,
                                            marked_blocks_t *marked) {
     coverage_scan_t scan;
-    if (!scan_begin(&scan, tile, triangle)) {
+    if (!scan_begin(&scan, tile, triangle, tile->pass->viewport.border)) {
         return;
     }
     if (marked->count > MAX_MARKED_BLOCKS - TILE_BANDS * BAND_BLOCKS) {
@@ -352,15 +370,7 @@ static bool depth_pass(tile_t *tile, bool opened) {
         }
     }
     draw_marked(tile, &marked);
-    for (int32_t column = 0; column < TILE_COLUMNS; column += BLOCK_COLUMNS) {
-        vmask_t bare = {0};
-        for (int32_t i = 0; i < BAND_BLOCKS; i += LANES) {
-            bare |= v_load_uint(&tile->owners[column / BLOCK_COLUMNS][i]) == BACKDROP_OWNER;
-        }
-        for (int32_t row = 0; row < TILE_ROWS && v_any(bare); row += BLOCK_ROWS) {
-            draw_backdrop(tile, (block_t){column, row});
-        }
-    }
+    fill_with_backdrop(tile);
     return some_fade;
 }
 

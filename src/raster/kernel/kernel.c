@@ -22,13 +22,12 @@ static void place_tile(tile_t *tile, const render_pass_t *pass, uint32_t index) 
     tile->pass = pass;
     tile->index = index;
     const viewport_t *viewport = &pass->viewport;
-    const int32_t x = (int32_t)index % viewport->tiles_across * viewport->tile_width;
-    const int32_t y = (int32_t)index / viewport->tiles_across * viewport->tile_height;
-    tile->border = viewport->border;
-    tile->left = x - tile->border;
-    tile->top = y - tile->border;
-    tile->right = tile->border + mini(viewport->width - x, viewport->tile_width) - 1;
-    tile->bottom = tile->border + mini(viewport->height - y, viewport->tile_height) - 1;
+    const int32_t x = (int32_t)index % viewport->tiles_across * TILE_SIDE;
+    const int32_t y = (int32_t)index / viewport->tiles_across * TILE_SIDE;
+    tile->left = x - TILE_FIRST;
+    tile->top = y - TILE_FIRST;
+    tile->right = TILE_FIRST + mini(viewport->width - x, TILE_SIDE) - 1;
+    tile->bottom = TILE_FIRST + mini(viewport->height - y, TILE_SIDE) - 1;
 }
 
 static void draw_tile_distances(const render_pass_t *pass, uint32_t index) {

@@ -16,18 +16,18 @@ static const float SAME_SURFACE_RADII = 0.25f; /* texels nearer in depth than th
 /* ---- Distances ------------------------------------------------------------------------------ */
 
 typedef struct tile_texels {
-    _Alignas(64) float depths[TILE_ROWS / 2][TILE_COLUMNS / 2];
+    _Alignas(64) float depths[TILE_SIDE / 2][TILE_SIDE / 2];
 } tile_texels_t;
 
 /* A texel's centre is the corner that its four pixels share. */
 INLINE void draw_occluder(const tile_t *tile, const screen_triangle_t *triangle,
                           tile_texels_t *into) {
-    const int32_t left = tile->left + tile->border;
-    const int32_t top = tile->top + tile->border;
+    const int32_t left = tile->left + TILE_FIRST;
+    const int32_t top = tile->top + TILE_FIRST;
     const int32_t first_x = maxi(triangle->left - left, 0) / 2 / LANES * LANES;
-    const int32_t last_x = mini(triangle->right - left, tile->right - tile->border) / 2;
+    const int32_t last_x = mini(triangle->right - left, tile->right - TILE_FIRST) / 2;
     const int32_t first_y = maxi(triangle->top - top, 0) / 2;
-    const int32_t last_y = mini(triangle->bottom - top, tile->bottom - tile->border) / 2;
+    const int32_t last_y = mini(triangle->bottom - top, tile->bottom - TILE_FIRST) / 2;
     const edge_function_t edges[3] = {edge_of(tile, triangle, 0, 1), edge_of(tile, triangle, 1, 2),
                                       edge_of(tile, triangle, 2, 0)};
     if (misses_tile(edges[0]) || misses_tile(edges[1]) || misses_tile(edges[2])) {
@@ -36,10 +36,10 @@ INLINE void draw_occluder(const tile_t *tile, const screen_triangle_t *triangle,
     const float slope = triangle->depth_dy;
     const float corner = depth_at_tile(tile, triangle);
     for (int32_t x = first_x; x <= last_x; x += LANES) {
-        const vint_t columns = v_iota(x) * 2 + tile->border + 1;
+        const vint_t columns = v_iota(x) * 2 + TILE_FIRST + 1;
         const vfloat_t first = v_to_float(columns) * triangle->depth_dx + corner;
         vint_t sides[3];
-        const int32_t row = 2 * first_y + tile->border + 1;
+        const int32_t row = 2 * first_y + TILE_FIRST + 1;
         UNROLLED
         for (int32_t i = 0; i < 3; i++) {
             sides[i] =
@@ -63,8 +63,8 @@ static void draw_distances(const tile_t *tile) {
     const occlusion_map_t *map = pass->occlusion;
     const vfloat_t far = v_splat(viewport_flip_depth(&pass->viewport, pass->viewport.camera.far));
     tile_texels_t texels;
-    for (int32_t y = 0; y < TILE_ROWS / 2; y++) {
-        for (int32_t x = 0; x < TILE_COLUMNS / 2; x += LANES) {
+    for (int32_t y = 0; y < TILE_SIDE / 2; y++) {
+        for (int32_t x = 0; x < TILE_SIDE / 2; x += LANES) {
             v_store(&texels.depths[y][x], far);
         }
     }
@@ -76,15 +76,15 @@ static void draw_distances(const tile_t *tile) {
             }
         }
     }
-    for (int32_t y = 0; 2 * y + tile->border <= tile->bottom; y++) {
+    for (int32_t y = 0; 2 * y + TILE_FIRST <= tile->bottom; y++) {
         float *row = texels.depths[y];
-        for (int32_t x = 0; x < TILE_COLUMNS / 2; x += LANES) {
+        for (int32_t x = 0; x < TILE_SIDE / 2; x += LANES) {
             v_store(&row[x], flip_depth(&pass->viewport, v_load(&row[x])));
         }
         const int32_t first =
-            ((tile->top + tile->border) / 2 + y) * map->stride + (tile->left + tile->border) / 2;
+            ((tile->top + TILE_FIRST) / 2 + y) * map->stride + (tile->left + TILE_FIRST) / 2;
         memcpy(map->distances + first, row,
-               (size_t)(tile->right - tile->border + 2) / 2 * sizeof *row);
+               (size_t)(tile->right - TILE_FIRST + 2) / 2 * sizeof *row);
     }
 }
 

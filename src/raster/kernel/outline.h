@@ -72,10 +72,8 @@ typedef struct outline_style {
     uint32_t colour;
 } outline_style_t;
 
-/* A block some way from another, or the nearest to that in the tile. */
 INLINE block_t block_beside(block_t block, int32_t columns, int32_t rows) {
-    return (block_t){clampi(block.column + columns, 0, TILE_COLUMNS - 1) & -BLOCK_COLUMNS,
-                     clampi(block.row + rows, 0, TILE_ROWS - 1) & -BLOCK_ROWS};
+    return (block_t){block.column + columns, block.row + rows};
 }
 
 /* Whether one triangle has it and all its neighbours, so that nothing bends. */
@@ -137,8 +135,9 @@ static void outline_pass(tile_t *tile) {
     const rgba_t colour = tile->pass->scene->outline;
     /* It is drawn a whole number of pixels wide, and fainter if it should be less. */
     const float width = tile->pass->scene->outline_width;
-    const float weight = width > 0 && width < (float)tile->border ? width / (float)tile->border : 1;
-    const outline_style_t style = {tile->border, (float)tile->border / viewport->zoom,
+    const float weight =
+        width > 0 && width < (float)viewport->border ? width / (float)viewport->border : 1;
+    const outline_style_t style = {viewport->border, (float)viewport->border / viewport->zoom,
                                    viewport->camera.orthographic,
                                    weight * (float)colour.a / (255 * 255), pack_albedo(colour, 0)};
     if (colour.a > 0) {

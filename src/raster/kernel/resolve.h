@@ -19,17 +19,21 @@ INLINE uint32_t *pixels_at(tile_pixels_t *pixels, block_t block) {
 
 /* Copies what is in the picture to rows that are `stride` words apart. */
 static void write_pixels(const tile_t *tile, tile_pixels_t *from, void *picture, size_t stride) {
-    for (int32_t row = tile->border; row <= tile->bottom; row++) {
-        uint32_t words[TILE_COLUMNS];
+    const size_t count = (size_t)(tile->right + 1 - TILE_FIRST);
+    for (int32_t row = TILE_FIRST; row <= tile->bottom; row++) {
+        char *to = (char *)picture +
+                   ((size_t)(tile->top + row) * stride + (size_t)(tile->left + TILE_FIRST)) *
+                       sizeof(uint32_t);
+        uint32_t spare[TILE_SIDE];
+        char *words = count == TILE_SIDE ? to : (char *)spare;
 #pragma GCC unroll 16
-        for (int32_t column = 0; column < TILE_COLUMNS; column += BLOCK_COLUMNS) {
-            memcpy(&words[column], pixels_at(from, (block_t){column, row}),
-                   sizeof from->words[0][0]);
+        for (int32_t column = 0; column < TILE_SIDE; column += BLOCK_COLUMNS) {
+            memcpy(words + (size_t)column * sizeof(uint32_t),
+                   pixels_at(from, (block_t){TILE_FIRST + column, row}), sizeof from->words[0][0]);
         }
-        const size_t first =
-            (size_t)(tile->top + row) * stride + (size_t)(tile->left + tile->border);
-        memcpy((char *)picture + first * sizeof *words, &words[tile->border],
-               (size_t)(tile->right + 1 - tile->border) * sizeof *words);
+        if (count < TILE_SIDE) {
+            memcpy(to, spare, count * sizeof *spare);
+        }
     }
 }
 

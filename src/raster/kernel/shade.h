@@ -202,7 +202,7 @@ INLINE void prefetch_for_strip(const tile_t *tile, block_t first) {
     const occlusion_map_t *map = tile->pass->occlusion;
     const int32_t x = tile->left + mini(first.column + STRIP_COLUMNS - 1, tile->right);
     const int32_t last = tile->top + mini(first.row + STRIP_ROWS - 1, tile->bottom);
-    for (int32_t y = tile->top + maxi(first.row, tile->border); y <= last; y++) {
+    for (int32_t y = tile->top + first.row; y <= last; y++) {
         __builtin_prefetch(image_row(tile->pass->target, y) + x, 1, 2);
         if (map != NULL) {
             __builtin_prefetch(&map->texels[y / 2 * map->stride + x / 2]);
@@ -214,8 +214,8 @@ static void shade(tile_t *tile) {
     fragment_strip_t strip;
     fragment_queue_t queue;
     queue.count = 0;
-    for (int32_t top = 0; top <= tile->bottom; top += STRIP_ROWS) {
-        for (int32_t left = 0; left <= tile->right; left += STRIP_COLUMNS) {
+    for (int32_t top = TILE_FIRST; top <= tile->bottom; top += STRIP_ROWS) {
+        for (int32_t left = TILE_FIRST; left <= tile->right; left += STRIP_COLUMNS) {
             prefetch_for_strip(tile, (block_t){left, top});
             shade_first_samples(&queue, tile, (block_t){left, top}, &strip);
             while (queue.count >= STRIP_SIZE) {

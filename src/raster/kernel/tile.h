@@ -12,14 +12,19 @@ enum {
     EIGHTHS = 8,
     BLOCK_COLUMNS = 4,
     BLOCK_ROWS = LANES / BLOCK_COLUMNS,
+    /* The first column and row that are in the picture. The border is a whole block wide on every
+     * side, so that no vector is shaded for its sake. */
+    TILE_FIRST = MAX_BORDER,
+    TILE_COLUMNS = TILE_SIDE + 2 * TILE_FIRST,
+    TILE_ROWS = TILE_COLUMNS,
     TILE_BANDS = TILE_COLUMNS / BLOCK_COLUMNS,
     BAND_BLOCKS = TILE_ROWS / BLOCK_ROWS,
-    /* The spare cache lines keep bands, and the three arrays, out of one cache set. With the spare
-     * band at each end, they also let a block on the border look for its neighbours. */
+    /* The spare cache lines keep bands, and the three arrays, out of one cache set. A spare band
+     * comes first, for the backdrop. */
     LINE_WORDS = 16,
     BAND_PIXELS = BLOCK_COLUMNS * TILE_ROWS,
     BAND_SAMPLES = SAMPLES * BAND_PIXELS + LINE_WORDS,
-    TILE_SAMPLES = (TILE_BANDS + 2) * BAND_SAMPLES + 5 * LINE_WORDS
+    TILE_SAMPLES = (TILE_BANDS + 1) * BAND_SAMPLES + 5 * LINE_WORDS
 };
 
 /* Where a pixel's samples lie, in eighths of it: a tilted square, so no two share a row. */
@@ -47,7 +52,6 @@ typedef struct tile {
     const render_pass_t *pass;
     uint32_t index;
     int32_t left, top;     /* where column 0 and row 0, which are border, lie in the picture */
-    int32_t border;        /* the first column and row that are not */
     int32_t right, bottom; /* the last column and row that are in the picture and not border */
 } tile_t;
 
@@ -87,14 +91,15 @@ INLINE vint_t rows_of(block_t block) {
 }
 
 INLINE vmask_t in_picture(const tile_t *tile, block_t block) {
-    return (columns_of(block) >= tile->border) & (columns_of(block) <= tile->right) &
-           (rows_of(block) >= tile->border) & (rows_of(block) <= tile->bottom);
+    return (columns_of(block) >= TILE_FIRST) & (columns_of(block) <= tile->right) &
+           (rows_of(block) >= TILE_FIRST) & (rows_of(block) <= tile->bottom);
 }
 
-/* Over every block that reaches into the picture, or lies on the border before it. */
+/* Over every block that reaches into the picture. */
 #define FOR_EACH_BLOCK(block, tile)                                                                \
-    for (block_t block = {0, 0}; (block).column <= (tile)->right; (block).column += BLOCK_COLUMNS) \
-        for ((block).row = 0; (block).row <= (tile)->bottom; (block).row += BLOCK_ROWS)
+    for (block_t block = {TILE_FIRST, 0}; (block).column <= (tile)->right;                         \
+         (block).column += BLOCK_COLUMNS)                                                          \
+        for ((block).row = TILE_FIRST; (block).row <= (tile)->bottom; (block).row += BLOCK_ROWS)
 
 /* The triangles of one batch that may touch a tile. */
 typedef struct tile_bin {

@@ -25,7 +25,7 @@ INLINE void blend_pixels(tile_t *tile, block_t block, const vint_t shown[SAMPLES
 
 static void blend_triangle(tile_t *tile, const screen_triangle_t *triangle) {
     coverage_scan_t scan;
-    if (!scan_begin(&scan, tile, triangle)) {
+    if (!scan_begin(&scan, tile, triangle, 0)) {
         return;
     }
     const raster_blended_triangle_t translucent = *triangle->translucent;

@@ -111,15 +111,15 @@ void batch_add(batch_t *batch, const render_pass_t *pass, const draw_source_t *f
 static inline void visit_tiles(const batch_t *from, const viewport_t *viewport, uint32_t *cursors,
                                uint32_t *entries) {
     const int32_t border = viewport->border;
-    const int32_t width = viewport->tile_width;
-    const int32_t height = viewport->tile_height;
     const screen_triangle_t *screen_triangles = from->screen_triangles.items;
     for (uint32_t i = 0; i < from->screen_triangles.count; i++) {
         const screen_triangle_t *triangle = &screen_triangles[i];
-        const int32_t left = maxi(triangle->left - border, 0) / width;
-        const int32_t right = mini((triangle->right + border) / width, viewport->tiles_across - 1);
-        const int32_t bottom = mini((triangle->bottom + border) / height, viewport->tiles_down - 1);
-        for (int32_t y = maxi(triangle->top - border, 0) / height; y <= bottom; y++) {
+        const int32_t left = maxi(triangle->left - border, 0) / TILE_SIDE;
+        const int32_t right =
+            mini((triangle->right + border) / TILE_SIDE, viewport->tiles_across - 1);
+        const int32_t bottom =
+            mini((triangle->bottom + border) / TILE_SIDE, viewport->tiles_down - 1);
+        for (int32_t y = maxi(triangle->top - border, 0) / TILE_SIDE; y <= bottom; y++) {
             for (int32_t x = left; x <= right; x++) {
                 const uint32_t at = cursors[y * viewport->tiles_across + x]++;
                 if (entries != NULL) {

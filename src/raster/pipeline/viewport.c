@@ -2,22 +2,14 @@
 #include "raster/pipeline/viewport.h"
 
 viewport_t viewport_of(const camera_t *camera, int32_t width, int32_t height) {
-    viewport_t viewport = {.camera = *camera,
-                           .width = width,
-                           .height = height,
-                           .centre_x = (float)width / 2,
-                           .centre_y = (float)height / 2,
-                           .zoom = (float)height / 2 / camera->half_height};
-    viewport_set_border(&viewport, 0);
-    return viewport;
-}
-
-void viewport_set_border(viewport_t *viewport, int32_t border) {
-    viewport->border = border;
-    viewport->tile_width = TILE_COLUMNS - 2 * border;
-    viewport->tile_height = TILE_ROWS - 2 * border;
-    viewport->tiles_across = (viewport->width - 1) / viewport->tile_width + 1;
-    viewport->tiles_down = (viewport->height - 1) / viewport->tile_height + 1;
+    return (viewport_t){.camera = *camera,
+                        .width = width,
+                        .height = height,
+                        .tiles_across = (width - 1) / TILE_SIDE + 1,
+                        .tiles_down = (height - 1) / TILE_SIDE + 1,
+                        .centre_x = (float)width / 2,
+                        .centre_y = (float)height / 2,
+                        .zoom = (float)height / 2 / camera->half_height};
 }
 
 /* How far along a direction from the eye the box begins. */

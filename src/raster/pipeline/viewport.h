@@ -8,8 +8,7 @@
 #include "raster/camera.h"
 
 enum {
-    TILE_COLUMNS = 64,
-    TILE_ROWS = 64,
+    TILE_SIDE = 64,
     MAX_BORDER = 4,
     MAX_LANES = 16, /* in the widest vector of any build of the kernel */
 
@@ -17,7 +16,7 @@ enum {
      * Together these keep an edge's values across a tile within 32 bits. */
     SUBPIXEL_BITS = 6,
     SUBPIXELS = 1 << SUBPIXEL_BITS,
-    GUARD_PIXELS = 7500
+    GUARD_PIXELS = 7200
 };
 
 /* Joined with any box, it gives that box. */
@@ -29,17 +28,15 @@ static const float VIEWPORT_MARGIN = MAX_BORDER + 1;
 typedef struct viewport {
     camera_t camera;
     int32_t width, height;
-    /* A tile is drawn with a border as wide as the outline, which learns from it of the tile's
-     * neighbours. The tile's width and height leave that out. */
-    int32_t border, tile_width, tile_height;
+    /* A tile's depths are found in a border as wide as the outline too, which learns from it of the
+     * tile's neighbours. */
+    int32_t border;
     int32_t tiles_across, tiles_down;
     float centre_x, centre_y;
     float zoom; /* pixels to the metre: at 1 m, unless orthographic */
 } viewport_t;
 
 viewport_t viewport_of(const camera_t *camera, int32_t width, int32_t height);
-
-void viewport_set_border(viewport_t *viewport, int32_t border);
 
 /* False only if nothing in the box can be in the picture or its border. */
 bool viewport_may_see(const viewport_t *viewport, sc_aabb box);
