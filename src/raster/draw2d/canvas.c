@@ -70,28 +70,53 @@ static uint32_t cover_at(const canvas_t *canvas, float distance, float fringe) {
     return to_byte(fringe > 0.5f ? smoothstep(inside) : inside);
 }
 
-static void fill_row(const canvas_t *canvas, const sdf_shape_t *shape, int32_t y, int32_t x,
-                     int32_t end, rgba_t colour) {
+/* Pixels in a row that have the same cover. */
+typedef struct cover_span {
+    int16_t x, length;
+    uint8_t cover;
+} cover_span_t;
+
+typedef struct cover_row {
+    int32_t count;
+    cover_span_t spans[IMAGE_MAX_SIDE];
+} cover_row_t;
+
+static void find_spans(const canvas_t *canvas, const sdf_shape_t *shape, int32_t y, int32_t x,
+                       int32_t end, cover_row_t *row) {
     const float fringe = maxf(shape->blur, 1) / 2;
     const sdf_bound_t sure = sdf_distance_bound(shape);
-    rgba_t *row = image_row(&canvas->pixels, y);
+    row->count = 0;
     while (x < end) {
         const vec2_t at = {(float)x + 0.5f, (float)y + 0.5f};
         const float distance = sdf_distance(shape, at);
         const float clear = fabsf(distance) * sure.share - sure.slack - fringe;
         const int32_t stride =
-            pixel_within(maxf(clear, sdf_level_length(shape, at, fringe)), end - x);
+            maxi(pixel_within(maxf(clear, sdf_level_length(shape, at, fringe)), end - x), 1);
         const uint32_t cover =
             clear > 0 ? 255U * (distance < 0) : cover_at(canvas, distance, fringe);
-        if (stride <= 1) {
-            blend_pixel(row + x, colour, cover);
-        } else if (cover > 0) {
-            blend_span(
-                row + x, stride,
-                (rgba_t){colour.r, colour.g, colour.b, (uint8_t)byte_product(colour.a, cover)});
-        }
-        x += maxi(stride, 1);
+        row->spans[row->count] = (cover_span_t){(int16_t)x, (int16_t)stride, (uint8_t)cover};
+        row->count += cover > 0;
+        x += stride;
     }
+}
+
+static void blend_spans(rgba_t *pixels, const cover_row_t *row, rgba_t colour) {
+    for (const cover_span_t *span = row->spans; span < row->spans + row->count; span++) {
+        if (span->length == 1) {
+            blend_pixel(pixels + span->x, colour, span->cover);
+        } else {
+            blend_span(pixels + span->x, span->length,
+                       (rgba_t){colour.r, colour.g, colour.b,
+                                (uint8_t)byte_product(colour.a, span->cover)});
+        }
+    }
+}
+
+/* Whether a row meets only the upright sides of a box, as all such rows do alike. */
+static bool is_between_corners(const sdf_shape_t *shape, int32_t y) {
+    const float depth = minf((float)y + 0.5f - shape->a.y, shape->b.y - (float)y - 0.5f);
+    return shape->kind == SDF_BOX &&
+           depth > maxf(shape->stroke + maxf(shape->blur, 1) / 2 - shape->grown, 0);
 }
 
 void canvas_shade(const canvas_t *canvas, sdf_shape_t shape, rgba_t top, rgba_t bottom) {
@@ -101,10 +126,15 @@ void canvas_shade(const canvas_t *canvas, sdf_shape_t shape, rgba_t top, rgba_t 
     const int32_t left = pixel_within(reach.left, canvas->pixels.width);
     const int32_t right = pixel_within(reach.right, canvas->pixels.width);
     const int32_t end = left < right ? pixel_within(reach.bottom, canvas->pixels.height) : 0;
-    for (int32_t y = pixel_within(reach.top, canvas->pixels.height); y < end; y++) {
+    const int32_t first = pixel_within(reach.top, canvas->pixels.height);
+    cover_row_t row;
+    for (int32_t y = first; y < end; y++) {
+        if (y == first || !is_between_corners(&placed, y - 1) || !is_between_corners(&placed, y)) {
+            find_spans(canvas, &placed, y, left, right, &row);
+        }
         const float down = ((float)y + 0.5f - bounds.top) / maxf(rect_height(bounds), 1);
         const rgba_t colour = rgba_faded(rgba_mix(top, bottom, down), canvas->opacity);
-        fill_row(canvas, &placed, y, left, right, colour);
+        blend_spans(image_row(&canvas->pixels, y), &row, colour);
     }
 }
 

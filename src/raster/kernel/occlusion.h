@@ -195,21 +195,34 @@ static vuint_t read_neighbours(const occlusion_map_t *map, const surface_sample_
     return found;
 }
 
+INLINE vint_t texel_places(const occlusion_map_t *map, const fragments_t *from) {
+    const vfloat_t x = v_clamp(from->x * 0.5f, 0, (float)(map->width - 1));
+    const vfloat_t y = v_clamp(from->y * 0.5f, 0, (float)(map->height - 1));
+    return place_in_rows(v_to_int(x), v_to_int(y), map->stride);
+}
+
+/* A block of pixels has two texels across and at most two down, so they need no gather. */
+INLINE vuint_t texels_of_block(const occlusion_map_t *map, const fragments_t *from) {
+    const int32_t x = mini((int32_t)from->x[0] / 2, map->width - 1);
+    const int32_t y = mini((int32_t)from->y[0] / 2, map->height - 1);
+    const uint32_t *upper = &map->texels[y * map->stride + x];
+    const uint32_t *lower = upper + map->stride;
+    const vmask_t is_left = columns_of((block_t){0}) < 2;
+    return v_select_uint(rows_of((block_t){0}) < 2,
+                         v_select_uint(is_left, v_splat_uint(upper[0]), v_splat_uint(upper[1])),
+                         v_select_uint(is_left, v_splat_uint(lower[0]), v_splat_uint(lower[1])));
+}
+
 /* It dims lamps as well as the sky, or a torchlit corner would have none. */
 static void add_occlusion(const render_pass_t *pass, fragment_strip_t *strip) {
     const viewport_t viewport = pass->viewport;
     const occlusion_map_t *map = pass->occlusion;
     const float strength = pass->scene->lighting.occlusion / 255;
-    vint_t places[STRIP_VECTORS];
     vuint_t texels[STRIP_VECTORS];
     for (int32_t i = 0; i < strip->count; i++) {
-        const fragments_t *from = &strip->sources[i];
-        const vfloat_t x = v_clamp(from->x * 0.5f, 0, (float)(map->width - 1));
-        const vfloat_t y = v_clamp(from->y * 0.5f, 0, (float)(map->height - 1));
-        places[i] = place_in_rows(v_to_int(x), v_to_int(y), map->stride);
-    }
-    for (int32_t i = 0; i < strip->count; i++) {
-        texels[i] = v_gather(map->texels, places[i]);
+        texels[i] = strip->is_in_blocks
+                        ? texels_of_block(map, &strip->sources[i])
+                        : v_gather(map->texels, texel_places(map, &strip->sources[i]));
     }
     for (int32_t i = 0; i < strip->count; i++) {
         surface_sample_t *sample = &strip->surfaces[i];
@@ -218,7 +231,8 @@ static void add_occlusion(const render_pass_t *pass, fragment_strip_t *strip) {
         const vmask_t alike = is_alike(texels[i], sample, tolerance);
         vuint_t found = texels[i] & (vuint_t)alike;
         if (v_any(sample->lit & ~alike)) {
-            found |= read_neighbours(map, sample, places[i], tolerance, sample->lit & ~alike);
+            found |= read_neighbours(map, sample, texel_places(map, &strip->sources[i]), tolerance,
+                                     sample->lit & ~alike);
         }
         const vvec3_t emission = {sample->emission, sample->emission, sample->emission};
         sample->light = v_lerp3(sample->light, emission, byte_of(found, 0) * strength);

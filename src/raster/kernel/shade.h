@@ -130,6 +130,7 @@ static void shade_queued(fragment_queue_t *queue, tile_t *tile, fragment_strip_t
     const int32_t first = maxi(queue->count - STRIP_SIZE, 0);
     pad(queue);
     strip->count = 0;
+    strip->is_in_blocks = false;
     for (int32_t i = first; i < queue->count; i += LANES) {
         strip->sources[strip->count++] =
             (fragments_t){v_load(&queue->x[i]), v_load(&queue->y[i]), v_load(&queue->depth[i]),
@@ -154,6 +155,7 @@ static void shade_first_samples(fragment_queue_t *queue, tile_t *tile, block_t f
                                 fragment_strip_t *strip) {
     vuint_t materials = {0}; /* the bits in which any is not the backdrop's */
     strip->count = STRIP_VECTORS;
+    strip->is_in_blocks = true;
     for (int32_t band = 0; band < BLOCKS_ACROSS_STRIP; band++) {
         const block_t top = {first.column + band * BLOCK_COLUMNS, first.row};
         const bool *is_expanded = &OF_BLOCK(tile->is_expanded, top);

@@ -42,6 +42,7 @@ typedef struct fragment_strip {
     sc_aabb extent;                 /* round all that is lit */
     sc_vec3 middle;                 /* of a sphere round that */
     float radius;
+    bool is_in_blocks; /* each vector is a block of pixels, and not fragments from anywhere */
     bool has_bumps;
 } fragment_strip_t;
 
