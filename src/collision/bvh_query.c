@@ -22,9 +22,6 @@ static inline bool cache_child(sc_query_cache *cache, sc_aabb box, uint32_t chil
     sc_bvh_node *node = &cache->nodes[cache->child_count / SC_BVH_WIDTH];
     cache->leaves |= (uint64_t)((child & SC_BVH_LEAF) != 0) << cache->child_count;
     const int32_t slot = (int32_t)(cache->child_count++ % SC_BVH_WIDTH);
-    if (slot == 0) {
-        *node = sc_bvh_node_empty();
-    }
     bvh_node_set(node, slot, box, child);
     return true;
 }
@@ -59,6 +56,9 @@ void sc_query_cache_cover(sc_query_cache *cache, const sc_world *world, sc_aabb 
     float widest = WIDEST_PIECE * aabb_longest_side(cache->region);
     while (!cache_world(cache, widest)) {
         widest *= 4;
+    }
+    for (uint32_t i = cache->child_count; i % SC_BVH_WIDTH != 0; i++) {
+        bvh_node_set(&cache->nodes[i / SC_BVH_WIDTH], (int32_t)(i % SC_BVH_WIDTH), EMPTY_AABB, 0);
     }
 }
 

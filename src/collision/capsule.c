@@ -123,13 +123,8 @@ static void test_packet(capsule_query_t *q, const sc_triangle *all,
     }
 }
 
-/* Notes a triangle's surface, and rules it out if the whole sweep stays off its plane. */
-static inline bool may_touch(capsule_query_t *q, uint32_t index) {
-    const sc_world *world = q->query_world->world;
-    q->in_any_surface |= world->surfaces[index];
-    q->in_every_surface &= world->surfaces[index];
-
-    const sc_triangle *t = &world->triangles[index];
+/* False if the whole sweep stays off the triangle's plane. */
+static inline bool may_touch(const capsule_query_t *q, const sc_triangle *t) {
     const float start = vec_dot(t->normal, vec_sub(q->capsule.bottom, t->a));
     const float by_move = vec_dot(t->normal, q->direction) * q->distance;
     const float by_axis = t->normal.y * q->capsule.length;
@@ -139,8 +134,7 @@ static inline bool may_touch(capsule_query_t *q, uint32_t index) {
 
 /* Whether a triangle is wholly below the lowest that the sweep comes, with the ground's normal for
  * up. That rules out the faces round a hilltop, whose own planes cut the capsule. */
-static inline bool is_under(const capsule_query_t *q, uint32_t index, float lowest) {
-    const sc_triangle *t = &q->query_world->world->triangles[index];
+static inline bool is_under(const capsule_query_t *q, const sc_triangle *t, float lowest) {
     const float a = vec_dot(q->ground, vec_sub(t->a, q->capsule.bottom));
     const float b = vec_dot(q->ground, vec_sub(t->b, q->capsule.bottom));
     const float c = vec_dot(q->ground, vec_sub(t->c, q->capsule.bottom));
@@ -163,16 +157,24 @@ static inline uint32_t test_near(const void *query, const sc_bvh_node *node) {
     return bvh_node_near(node, near->box, near->reach);
 }
 
-/* Keeps the triangles that quick tests do not rule out, and gives how many. */
+/* Notes the triangles' surfaces, keeps those that quick tests do not rule out, and counts them. */
 static inline uint32_t cull(capsule_query_t *q, uint32_t *indices, uint32_t count) {
     const float lowest = minf(vec_dot(q->ground, q->direction) * q->distance, 0) +
                          minf(q->ground.y * q->capsule.length, 0) - q->capsule.radius - UNDER_SLACK;
+    const sc_world *world = q->query_world->world;
+    uint32_t any = q->in_any_surface;
+    uint32_t every = q->in_every_surface;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t index = indices[i];
+        const sc_triangle *triangle = &world->triangles[index];
+        any |= world->surfaces[index];
+        every &= world->surfaces[index];
         indices[kept] = index;
-        kept += may_touch(q, index) && !is_under(q, index, lowest);
+        kept += (uint32_t)may_touch(q, triangle) & (uint32_t)!is_under(q, triangle, lowest);
     }
+    q->in_any_surface = (uint8_t)any;
+    q->in_every_surface = (uint8_t)every;
     return kept;
 }
 
