@@ -13,8 +13,7 @@ JOBS    := -j$(shell getconf _NPROCESSORS_ONLN)
 
 # These follow the caller's CFLAGS, so that no choice of theirs changes a hash or a pixel.
 # gcc's vectoriser fuses multiply-adds even when told not to contract.
-EXACT := -fno-fast-math -fno-unsafe-math-optimizations -fno-math-errno -ffp-contract=off \
-         -fno-tree-vectorize -fno-tree-slp-vectorize -fno-lto -DSC_HAS_EXACT_FLAGS
+EXACT := $(shell cat src/exact_flags.txt)
 # -Ofast would also link in code that flushes denormals, whatever follows it.
 override CFLAGS := $(patsubst -Ofast,-O3,$(CFLAGS))
 

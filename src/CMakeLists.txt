@@ -39,9 +39,8 @@ target_include_directories(sconce BEFORE
 if(MSVC)
     target_compile_options(sconce PRIVATE /fp:precise)
 else()
-    target_compile_options(sconce PRIVATE
-        -fno-fast-math -fno-unsafe-math-optimizations -fno-math-errno -ffp-contract=off
-        -fno-tree-vectorize -fno-tree-slp-vectorize -fno-lto -DSC_HAS_EXACT_FLAGS)
+    file(STRINGS exact_flags.txt exact_flags)
+    target_compile_options(sconce PRIVATE ${exact_flags})
 endif()
 
 if(SCONCE_INSTALL)
