@@ -12,13 +12,16 @@ enum {
 
 /* Fractions of the step height. */
 static const float SURE_STEP = 0.9f;
-static const float SURE_TREAD = 0.6f; /* steps this far apart are within a guard's stair limit */
+static const float NARROWEST_TREAD = 0.6f; /* that is trusted, whatever the stair limit */
 
 static const float ON_FACE = 0.999f; /* the cosine between a contact's normal and a face's */
 static const float MAX_WALL_NORMAL_Y = 0.08f;
-static const float MAX_SAMPLE_GAP = 1.02f;  /* radii between two samples of the ground */
-static const float SKIN = 0.001f;           /* metres */
-static const float DEADLY_CLEARANCE = 0.4f; /* metres: more than half of any link */
+static const float MAX_SAMPLE_GAP = 1.02f; /* radii between two samples of the ground */
+
+/* Metres. */
+static const float SKIN = 0.001f;
+static const float LANDING = 0.6f;          /* steps this far apart are not a flight */
+static const float DEADLY_CLEARANCE = 0.4f; /* more than half of any link */
 
 static const sc_vec3 HERE = {0, 0, 0};
 
@@ -27,8 +30,13 @@ sc_foothold_finder sc_foothold_finder_near(sc_vec3 place, const sc_mover_context
     const sc_aabb axis = {vec_add_y(place, -body->step_height), vec_add_y(place, body->height)};
     sc_query_cache_cover(context->cache, context->query_world->world,
                          aabb_grow(axis, body->radius + 2 * SC_WALL_GAP));
-    return (sc_foothold_finder){context, sc_cos_degrees(context->params->slope_limit),
-                                context->params->step_height * SURE_STEP + SKIN};
+    const float run =
+        sc_cos_degrees(body->stair_limit) / maxf(sc_sin_degrees(body->stair_limit), SKIN);
+    return (sc_foothold_finder){.context = context,
+                                .min_normal_y = sc_cos_degrees(body->slope_limit),
+                                .max_step = body->step_height * SURE_STEP + SKIN,
+                                .min_tread =
+                                    minf(body->step_height * maxf(run, NARROWEST_TREAD), LANDING)};
 }
 
 static bool sweep_body(const sc_mover_context *context, sc_vec3 foot, float radius, sc_vec3 by,
@@ -66,8 +74,7 @@ static bool is_with_face(const sc_mover_context *context, const sc_sweep_hit *co
 /* Whether an edge is the nose of one step, with a tread on either side, at most two steps up. */
 static bool is_nose_of_step(const sc_foothold_finder *finder, const sc_sweep_hit *edge,
                             float level) {
-    const sc_vec3 tread = vec_scale(vec_normalize(vec_xz(edge->normal)),
-                                    SURE_TREAD * finder->context->params->step_height);
+    const sc_vec3 tread = vec_scale(vec_normalize(vec_xz(edge->normal)), finder->min_tread);
     const float reach = 2 * finder->max_step;
     const float before = walkable_level(finder, edge->point, tread, reach);
     const float after = walkable_level(finder, edge->point, vec_scale(tread, -1), reach);
@@ -132,7 +139,8 @@ static bool lower_body(const sc_foothold_finder *finder, sc_foothold *foothold,
 }
 
 static bool is_on_steep_face(const sc_foothold_finder *finder, const sc_sweep_hit *contact) {
-    return contact->normal.y < finder->min_normal_y && is_with_face(finder->context, contact);
+    return contact->normal.y < minf(finder->min_normal_y, ON_FACE) &&
+           is_with_face(finder->context, contact);
 }
 
 /* As opposed to on an edge, which it may be right above. */

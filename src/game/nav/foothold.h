@@ -23,6 +23,7 @@ typedef struct sc_foothold_finder {
     const sc_mover_context *context;
     float min_normal_y; /* of walkable ground */
     float max_step;     /* that a guard is sure to get up */
+    float min_tread;    /* between two such steps, for them to be within its stair limit */
 } sc_foothold_finder;
 
 /* It readies the query cache for the columns round a place. */

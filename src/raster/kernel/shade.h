@@ -162,7 +162,7 @@ static void shade_first_samples(fragment_queue_t *queue, tile_t *tile, block_t f
         const vfloat_t x = v_to_float(columns_of(top) + tile->left) + 0.5f;
         const vfloat_t y = v_to_float(rows_of(top) + tile->top) + 0.5f;
         const size_t at = sample_at(top, 0);
-        fragments_t *sources = &strip->sources[band * BLOCKS_DOWN_STRIP];
+        fragments_t *sources = &strip->sources[(size_t)band * BLOCKS_DOWN_STRIP];
         UNROLLED
         for (size_t i = 0; i < BLOCKS_DOWN_STRIP; i++) {
             sources[i] = whole_pixels(tile, at + i * LANES, x, y + (float)(i * BLOCK_ROWS));
@@ -183,7 +183,7 @@ static void shade_first_samples(fragment_queue_t *queue, tile_t *tile, block_t f
     for (int32_t band = 0; band < BLOCKS_ACROSS_STRIP; band++) {
         const block_t top = {first.column + band * BLOCK_COLUMNS, first.row};
         const bool *is_expanded = &OF_BLOCK(tile->is_expanded, top);
-        const vuint_t *colours = &strip->colours[band * BLOCKS_DOWN_STRIP];
+        const vuint_t *colours = &strip->colours[(size_t)band * BLOCKS_DOWN_STRIP];
         uint32_t *albedo = &tile->albedo[sample_at(top, 0)];
         UNROLLED
         for (size_t i = 0; i < BLOCKS_DOWN_STRIP; i++) {

@@ -204,6 +204,19 @@ static void flights_are_linked_up_to_the_limits_at_any_angle(void **state) {
     assert_int_equal(percent_passed(build_flight, (float[]){0.1f, 0.04f, 6}), 0);
 }
 
+static sc_vec3 build_flight_for_low_limit(yard_t *yard, sc_vec3 corner, sc_vec3 along,
+                                          const float *sizes) {
+    yard->body.stair_limit = 30;
+    return build_flight(yard, corner, along, sizes);
+}
+
+/* The hero's own limit counts when the autopilot looks for a way. */
+static void a_lower_stair_limit_is_kept_to(void **state) {
+    (void)state;
+    assert_int_equal(percent_passed(build_flight_for_low_limit, (float[]){0.2f, 0.45f, 4}), 100);
+    assert_int_equal(percent_passed(build_flight_for_low_limit, (float[]){0.25f, 0.3f, 4}), 0);
+}
+
 /* A ledge, and how much higher the thin rim round it is. */
 static sc_vec3 build_rimmed_ledge(yard_t *yard, sc_vec3 corner, sc_vec3 along, const float *sizes) {
     const sc_vec3 end = build_flight(yard, corner, along, (float[]){sizes[0], 1, 1});
@@ -246,6 +259,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_mover_walks_all_but_one_link_in_ten_thousand),
         cmocka_unit_test(flights_are_linked_up_to_the_limits_at_any_angle),
+        cmocka_unit_test(a_lower_stair_limit_is_kept_to),
         cmocka_unit_test(a_rim_counts_toward_the_height_of_its_step),
         cmocka_unit_test(a_tight_passage_or_a_plank_is_linked_at_any_angle),
     };
