@@ -65,14 +65,15 @@ static bool can_fly(const sc_params *params) {
 ability_set_t abilities_allowed(const sc_baked_level *level, const sc_params *params) {
     const sc_mover_params *mover = &params->mover;
     const bool jumps = mover->jump_speed > 0 || mover->jump_height > 0;
+    const bool crouches = mover->crouch_height < mover->height;
+    const bool climbs = mover->climb_speed > 0 && has_ladder(level->desc->world);
     bool allowed[ABILITIES] = {
         [ABILITY_JUMP] = jumps,
         [ABILITY_LATE_JUMP] = jumps && to_ticks(mover->coyote) > 0,
         [ABILITY_AIR_JUMP] = jumps && mover->air_jumps > 0,
         [ABILITY_DASH] = mover->dash_speed > 0,
-        [ABILITY_CROUCH] =
-            mover->crouch_height<mover->height, [ABILITY_CLIMB] = mover->climb_speed> 0 &&
-            has_ladder(level->desc->world),
+        [ABILITY_CROUCH] = crouches,
+        [ABILITY_CLIMB] = climbs,
         [ABILITY_FLIGHT] = can_fly(params),
     };
     for (uint32_t i = 0; i < level->desc->trigger_count; i++) {
@@ -88,6 +89,10 @@ action_t action_of(action_kind_t kind, int32_t heading) {
                       .kind = (uint8_t)kind,
                       .air_jump_delay = NOT_USED,
                       .dash_delay = NOT_USED};
+}
+
+uint8_t latest_edge_jump(const sc_params *params) {
+    return (uint8_t)mini(to_ticks(params->mover.coyote), UINT8_MAX);
 }
 
 /* These move the generator on. The first is from `low` to `high` inclusive. */
@@ -120,7 +125,7 @@ static uint8_t random_buttons(sc_rng *rng, ability_set_t abilities) {
 /* Half are plain; the others brake, or bend round a corner. */
 static void randomise_jump(action_t *action, sc_rng *rng, ability_set_t abilities,
                            const sc_params *params) {
-    const int32_t coyote = mini(to_ticks(params->mover.coyote), UINT8_MAX);
+    const int32_t coyote = latest_edge_jump(params);
     action->run_up = (uint16_t)(chance(rng, 40) ? 0 : pick(rng, 1, MAX_RUN_UP_TICKS / 2));
     action->late = (uint8_t)(chance(rng, 50) ? coyote : pick(rng, 0, coyote));
     action->hold = (uint16_t)(params->mover.jump_cut < 1 && chance(rng, 20) ? pick(rng, 1, 15) : 0);
@@ -263,7 +268,7 @@ static bool has_air_jump_left(const action_run_t *run) {
 }
 
 static bool is_air_jump_due(const action_run_t *run) {
-    if (run->action.air_jump_delay == WHEN_LEVEL) {
+    if (run->action.air_jump_delay == AT_START_HEIGHT) {
         return run->fall_ticks > 0 && run->game->state.heroes[0].mover.foot.y < run->start.y;
     }
     return run->fall_ticks > run->action.air_jump_delay;
@@ -314,7 +319,7 @@ static void choose_command(action_run_t *run) {
         *command = (sc_command){.move_x = 0};
         return;
     }
-    if (action->kind >= ACTION_JUMP) {
+    if (action->kind != ACTION_WAIT && action->kind != ACTION_WALK) {
         work_jump_button(run);
     }
     steer(run);

@@ -19,8 +19,8 @@ enum {
     HEADINGS = 8,
     FULL_PACE = 100,
     NO_TRIGGER = -1,
-    NOT_USED = UINT8_MAX,      /* as a delay */
-    WHEN_LEVEL = UINT8_MAX - 1 /* likewise: once it has come down to the height that it began at */
+    NOT_USED = UINT8_MAX,           /* as a delay */
+    AT_START_HEIGHT = UINT8_MAX - 1 /* as an air jump's delay: once it has come down that far */
 };
 
 typedef struct steering {
@@ -45,6 +45,9 @@ typedef struct action {
 } action_t;
 
 action_t action_of(action_kind_t kind, int32_t heading);
+
+/* The most that `late` can be: the coyote time. */
+uint8_t latest_edge_jump(const sc_params *params);
 
 /* What the level and its parameters give the hero. */
 ability_set_t abilities_allowed(const sc_baked_level *level, const sc_params *params);

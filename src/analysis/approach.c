@@ -1,7 +1,5 @@
 #include "analysis/approach.h"
 
-#include "base/timestep.h"
-#include "base/trig.h"
 #include "game/triggers.h"
 #include "replay/miss.h"
 
@@ -19,19 +17,20 @@ static const sc_reason_code OBSTACLES[] = {
     SC_JUMP_SHORT,      SC_JUMP_INTO_GAP, SC_GAP_TOO_NARROW, SC_STEP_NO_HEADROOM,
     SC_STEP_TOO_STEEP,  SC_STEP_TOO_HIGH, SC_SLIDING};
 
-typedef struct attempt {
+/* A tick that may be shown as the nearest approach. */
+typedef struct candidate {
     leg_t leg;
     double miss;
-    uint32_t rank; /* of its reason among the obstacles; beyond them for none */
+    uint32_t obstacle; /* the index of its reason in OBSTACLES; past the end for none */
     audit_approach_t approach;
-} attempt_t;
+} candidate_t;
 
 typedef struct approacher {
     const search_t *search;
     simulator_t *simulator;
     const level_t *level;
     const target_t *target;
-    attempt_t best[COUNT_OF(OBSTACLES) + 1]; /* for each reason, and for none */
+    candidate_t best[COUNT_OF(OBSTACLES) + 1]; /* for each reason, and for none */
 } approacher_t;
 
 static bool is_goal(const sc_condition *condition) {
@@ -64,17 +63,17 @@ static double miss_of(const approacher_t *approacher) {
 }
 
 /* A jump that falls short is judged by how little it misses. */
-static bool is_better(const attempt_t *attempt, const attempt_t *other) {
-    const sc_reason *reason = &attempt->approach.reason;
-    const bool is_jump = attempt->approach.has_reason && reason->code == SC_JUMP_SHORT;
-    return is_jump && fabs(attempt->miss - other->miss) < AS_NEAR / 2
+static bool is_better(const candidate_t *candidate, const candidate_t *other) {
+    const sc_reason *reason = &candidate->approach.reason;
+    const bool is_jump = candidate->approach.has_reason && reason->code == SC_JUMP_SHORT;
+    return is_jump && fabs(candidate->miss - other->miss) < AS_NEAR / 2
                ? reason->value < other->approach.reason.value
-               : attempt->miss < other->miss;
+               : candidate->miss < other->miss;
 }
 
-static void consider(approacher_t *approacher, const attempt_t *attempt) {
-    if (is_better(attempt, &approacher->best[attempt->rank])) {
-        approacher->best[attempt->rank] = *attempt;
+static void consider(approacher_t *approacher, const candidate_t *candidate) {
+    if (is_better(candidate, &approacher->best[candidate->obstacle])) {
+        approacher->best[candidate->obstacle] = *candidate;
     }
 }
 
@@ -91,19 +90,20 @@ static void watch(approacher_t *approacher, uint32_t node, action_t action) {
         if (condition_holds(approacher->search->setup.without, &game->state)) {
             return;
         }
-        attempt_t attempt = {{node, run.ticks, action},
-                             miss_of(approacher),
-                             COUNT_OF(OBSTACLES),
-                             {.at = game->state.heroes[0].mover.foot,
-                              .distance = distance_left(approacher->target, &game->state)}};
-        consider(approacher, &attempt);
-        for (attempt.rank = 0; attempt.rank < COUNT_OF(OBSTACLES); attempt.rank++) {
+        candidate_t candidate = {{node, run.ticks, action},
+                                 miss_of(approacher),
+                                 COUNT_OF(OBSTACLES),
+                                 {.at = game->state.heroes[0].mover.foot,
+                                  .distance = distance_left(approacher->target, &game->state)}};
+        consider(approacher, &candidate);
+        for (candidate.obstacle = 0; candidate.obstacle < COUNT_OF(OBSTACLES);
+             candidate.obstacle++) {
             const sc_reason *reason =
-                sc_log_find(&game->state.log, OBSTACLES[attempt.rank], SC_HERO);
+                sc_log_find(&game->state.log, OBSTACLES[candidate.obstacle], SC_HERO);
             if (reason) {
-                attempt.approach.has_reason = true;
-                attempt.approach.reason = *reason;
-                consider(approacher, &attempt);
+                candidate.approach.has_reason = true;
+                candidate.approach.reason = *reason;
+                consider(approacher, &candidate);
             }
         }
     }
@@ -117,9 +117,9 @@ static void play_on_from(approacher_t *approacher, uint32_t node) {
         for (action_kind_t kind = ACTION_WALK; kind <= ACTION_EDGE_JUMP; kind++) {
             action_t action = action_of(kind, heading);
             action.stride = WALK_METRES;
-            action.late = (uint8_t)mini(to_ticks(params->mover.coyote), UINT8_MAX);
+            action.late = latest_edge_jump(params);
             if (kind != ACTION_WALK && (abilities & ABILITY_BIT(ABILITY_AIR_JUMP))) {
-                action.air_jump_delay = kind == ACTION_JUMP ? 0 : WHEN_LEVEL;
+                action.air_jump_delay = kind == ACTION_JUMP ? 0 : AT_START_HEIGHT;
             }
             if (kind == ACTION_EDGE_JUMP && (abilities & ABILITY_BIT(ABILITY_DASH))) {
                 action.dash_delay = 0;
@@ -171,8 +171,8 @@ bool find_approach(const search_t *search, simulator_t *simulator, const level_t
     for (uint32_t i = 0, count = list_nearest(&approacher, nodes); i < count; i++) {
         play_on_from(&approacher, nodes[i]);
     }
-    const attempt_t *nearest = &approacher.best[COUNT_OF(OBSTACLES)];
-    const attempt_t *chosen = approacher.best;
+    const candidate_t *nearest = &approacher.best[COUNT_OF(OBSTACLES)];
+    const candidate_t *chosen = approacher.best;
     while (chosen < nearest && chosen->miss > nearest->miss + AS_NEAR) {
         chosen++;
     }

@@ -18,11 +18,11 @@
 enum {
     DEFAULT_BUDGET = 400000000,
     DEFAULT_MEBIBYTES = 2048,
-    MAX_SHOWN = 16,                /* traps, and falls, that get a run */
+    MAX_RUNS = 16,                 /* traps, and falls, that get a run */
     MAX_SMOOTHING_TICKS = 1500000, /* of one run */
     FALL_SMOOTHING_TICKS = 120000, /* since it fails nothing, and they are many */
     ALL_SMOOTHING_TICKS = 12000000,
-    MAX_NAME = 32
+    MAX_NAME = 32 /* bytes of a trigger's name, for it to be in a file's */
 };
 
 static const float MIN_CELL = 0.05f;      /* metres */
@@ -210,13 +210,13 @@ static void make_run(void *context, simulator_t *simulator, uint32_t index) {
     }
     order->failed = !search_route(search, simulator, &order->leg, &order->run->route);
     order->run->exists = !order->failed;
-    const int32_t effort = mini(order->is_fall ? FALL_SMOOTHING_TICKS : MAX_SMOOTHING_TICKS,
+    const int32_t budget = mini(order->is_fall ? FALL_SMOOTHING_TICKS : MAX_SMOOTHING_TICKS,
                                 ALL_SMOOTHING_TICKS / (int32_t)auditor->orders.count);
     const bool is_hurried = search->setup.progress && search->setup.progress->cancelled;
     if (order->run->exists) {
         search_begin(search, simulator);
         smooth_route(&order->run->route, simulator, &order->target, search->setup.without,
-                     is_hurried ? 0 : (uint64_t)effort);
+                     is_hurried ? 0 : (uint64_t)budget);
     }
 }
 
@@ -330,9 +330,9 @@ static void report_falls(auditor_t *auditor, bool *is_edge) {
         const edge_t *edge = (const edge_t *)edges.items + i;
         audit_fall_t *fall = &report->falls[report->fall_count++];
         *fall = (audit_fall_t){edge->fall->at,   edge->bounds,
-                               edge->outward,    NEEDS[fall_effort(edge->fall)],
+                               edge->outward,    NEEDS[fall_kind(edge->fall)],
                                edge->cell_count, .run = {.claim = "event == fell"}};
-        if (i < MAX_SHOWN) {
+        if (i < MAX_RUNS) {
             const target_t target = {TARGET_CUSTOM, .is_met = is_falling_from, .user = &fall->at};
             order_run(auditor, (run_order_t){&fall->run, edge->fall->leg, target, .is_fall = true},
                       keep_text(auditor, "fall-%u", i + 1));
@@ -343,14 +343,14 @@ static void report_falls(auditor_t *auditor, bool *is_edge) {
 
 static void report_traps(auditor_t *auditor, const trap_list_t *list) {
     audit_report_t *report = auditor->report;
-    trap_entry_t *entries = keep(auditor, MAX_SHOWN, sizeof *entries);
+    trap_entry_t *entries = keep(auditor, MAX_RUNS, sizeof *entries);
     report->traps = keep(auditor, list->traps.count, sizeof *report->traps);
     for (uint32_t i = 0; entries && report->traps && i < list->traps.count; i++) {
         const trap_t *found = (const trap_t *)list->traps.items + i;
         const node_t *node = graph_node(&auditor->search.graph, found->entry);
         audit_trap_t *trap = &report->traps[report->trap_count++];
         *trap = (audit_trap_t){node->foot, found->bounds, found->cell_count, .ticks = found->ticks};
-        if (i < MAX_SHOWN) {
+        if (i < MAX_RUNS) {
             entries[i] = (trap_entry_t){&auditor->search, node};
             const target_t target = {TARGET_CUSTOM, .is_met = is_in_trap, .user = &entries[i]};
             order_run(auditor, (run_order_t){&trap->run, node->leg, .target = target},

@@ -16,12 +16,13 @@ enum {
     RESERVE_STEP_TICKS = 10,
     REST_PHASES = 4,
     TURN_PHASE_DEGREES = 45,
+    GUARD_PHASE_DEGREES = 360 / 4
 };
 
 static const float MAX_CELL_HEIGHT = 1;  /* metres: more would join a hole's floor to its rim */
 static const float GRID_SHIFT = 0.37f;   /* of a cell, so that round numbers are not on a border */
 static const float REACH_SECONDS = 0.9f; /* of running: about a jump */
-static const float MIN_REACH = 2, MAX_REACH = 6;
+static const float MIN_REACH = 2, MAX_REACH = 6; /* metres */
 static const float PHASE_METRES = 1;
 static const float GUARD_PHASE_METRES = 1.5f;
 static const float GUARD_MARGIN = 2.5f; /* metres beyond its sight at which a guard is near */
@@ -107,6 +108,10 @@ static bool names_event(const sc_clause *clause, const char *name) {
            strcmp(SC_EVENT_NAMES[(size_t)clause->value], name) == 0;
 }
 
+static bool is_about_health(const sc_clause *clause) {
+    return names_field(clause, SC_GROUP_HERO, "hp") || names_event(clause, "death");
+}
+
 static void note_count(const rule_builder_t *builder, const sc_clause *clause, fact_kind_t kind,
                        uint32_t index) {
     const double limit = fmin(fmax(clause->value, 2 - INT32_MAX), INT32_MAX - 2);
@@ -126,7 +131,7 @@ static void note_clause(const rule_builder_t *builder, const sc_clause *clause) 
     } else if (names_field(clause, SC_GROUP_HERO, "light")) {
         add_fact(builder, (fact_t){FACT_LIGHT, .high = 2});
         rules->needed |= ABILITY_BIT(ABILITY_LIGHT);
-    } else if (names_field(clause, SC_GROUP_HERO, "hp") || names_event(clause, "death")) {
+    } else if (is_about_health(clause)) {
         add_fact(builder, (fact_t){FACT_HEALTH, .high = HEALTH_STEPS});
         rules->watches_health = true;
     } else if (names_field(clause, SC_GROUP_GAME, "tick")) {
@@ -175,9 +180,7 @@ static bool needs_guards(const sc_condition *condition, bool is_own) {
         if (is_own && names_field(clause, SC_GROUP_GUARD, "present")) {
             return false;
         }
-        const bool is_harm =
-            names_field(clause, SC_GROUP_HERO, "hp") || names_event(clause, "death");
-        needs |= is_about_guards(clause) || (is_harm && !is_own);
+        needs |= is_about_guards(clause) || (is_about_health(clause) && !is_own);
     }
     return needs;
 }
@@ -256,7 +259,7 @@ static void note_triggers(const rule_builder_t *builder) {
 
 /* ---- Bodies ---------------------------------------------------------------------------------- */
 
-static sc_aabb sweep_of(const sc_game_state *game, uint32_t body) {
+static sc_aabb swept_box_of(const sc_game_state *game, uint32_t body) {
     const sc_drive_desc *drive = game->level->tracks[body].desc;
     const sc_vec3 home = game->body_states[body].home;
     sc_aabb shape = sc_world_bounds(sc_baked_shape(game->level, game->bodies[body].shape));
@@ -278,7 +281,7 @@ static float box_gap(sc_aabb a, sc_aabb b) {
 
 /* A door that opens as the hero comes up to it needs no fact: its phase says as much. */
 static bool is_worked_from_afar(const rule_builder_t *builder, const sc_condition *condition,
-                                sc_aabb sweep) {
+                                sc_aabb swept_box) {
     const sc_baked_level *level = builder->start->level;
     for (uint32_t i = 0; i < condition->count; i++) {
         const sc_clause *clause = &condition->clauses[i];
@@ -286,7 +289,7 @@ static bool is_worked_from_afar(const rule_builder_t *builder, const sc_conditio
             return true;
         }
         const sc_vec3 at = level->desc->triggers[clause->field.index].at;
-        if (box_gap(aabb_around(at, 0), sweep) > builder->rules->reach / 2) {
+        if (box_gap(aabb_around(at, 0), swept_box) > builder->rules->reach / 2) {
             return true;
         }
     }
@@ -295,18 +298,19 @@ static bool is_worked_from_afar(const rule_builder_t *builder, const sc_conditio
 
 static bool note_bodies(const rule_builder_t *builder) {
     const sc_baked_level *level = builder->start->level;
-    sc_aabb *sweeps = calloc(level->movable_count + 1, sizeof *sweeps);
-    for (uint32_t i = 0; sweeps && i < level->movable_count; i++) {
+    sc_aabb *swept_boxes = calloc(level->movable_count + 1, sizeof *swept_boxes);
+    for (uint32_t i = 0; swept_boxes && i < level->movable_count; i++) {
         const sc_condition *condition = level->tracks[i].moves_while;
-        sweeps[i] = sweep_of(builder->start, i);
-        if (condition && is_worked_from_afar(builder, condition, sweeps[i])) {
+        swept_boxes[i] = swept_box_of(builder->start, i);
+        if (condition && is_worked_from_afar(builder, condition, swept_boxes[i])) {
             add_fact(builder, (fact_t){FACT_OPEN, i, .high = 1});
         }
     }
-    const bool made = sweeps && (level->movable_count == 0 ||
-                                 sc_box_tree_init(&builder->rules->sweeps, level->movable_count,
-                                                  sweeps, level->movable_count));
-    free(sweeps);
+    const bool made =
+        swept_boxes && (level->movable_count == 0 ||
+                        sc_box_tree_init(&builder->rules->swept_boxes, level->movable_count,
+                                         swept_boxes, level->movable_count));
+    free(swept_boxes);
     return made;
 }
 
@@ -330,13 +334,13 @@ bool key_rules_init(key_rules_t *rules, const sc_game_state *start, float width,
 void key_rules_release(key_rules_t *rules) {
     sc_array_release(&rules->facts);
     sc_array_release(&rules->watched);
-    sc_box_tree_release(&rules->sweeps);
+    sc_box_tree_release(&rules->swept_boxes);
 }
 
 bool is_swept(const key_rules_t *rules, sc_aabb box) {
     sc_box_search search;
     uint32_t body = 0;
-    box_search_start(&search, &rules->sweeps, box);
+    box_search_start(&search, &rules->swept_boxes, box);
     return box_search_next(&search, &body);
 }
 
@@ -386,7 +390,7 @@ static sc_aabb box_of_hero(const sc_game_state *game) {
 
 static void search_near(sc_box_search *search, const key_rules_t *rules, sc_aabb hero) {
     const sc_vec3 reach = vec3(rules->reach, rules->reach / 2, rules->reach);
-    box_search_start(search, &rules->sweeps,
+    box_search_start(search, &rules->swept_boxes,
                      (sc_aabb){vec_sub(hero.low, reach), vec_add(hero.high, reach)});
 }
 
@@ -432,7 +436,7 @@ static uint64_t phases_of_guards(const sc_game_state *game) {
             uint64_t hash = mix(mix(~i, guard->mode), guard->stun_ticks > 0);
             hash = mix(hash, step_of(guard->mover.foot.x, GUARD_PHASE_METRES));
             hash = mix(hash, step_of(guard->mover.foot.z, GUARD_PHASE_METRES));
-            offer(&nearest, margin, mix(hash, step_of(guard->mover.yaw, 90) & 3));
+            offer(&nearest, margin, mix(hash, step_of(guard->mover.yaw, GUARD_PHASE_DEGREES) & 3));
         }
     }
     return nearest.phase;
@@ -492,7 +496,7 @@ static bool changes_by_itself(const sc_condition *condition) {
     return changes;
 }
 
-static bool is_restless(const sc_game_state *game, uint32_t body) {
+static bool will_change(const sc_game_state *game, uint32_t body) {
     const sc_track *track = &game->level->tracks[body];
     const sc_track_state *now = &game->body_states[body].track;
     if (changes_by_itself(track->moves_while) || changes_by_itself(track->present_while)) {
@@ -532,7 +536,7 @@ bool is_worth_waiting(const key_rules_t *rules, const sc_game_state *game, bool 
     sc_box_search search;
     search_near(&search, rules, box_of_hero(game));
     for (uint32_t body = 0; !is_worth && box_search_next(&search, &body);) {
-        is_worth = is_restless(game, body);
+        is_worth = will_change(game, body);
     }
     return is_worth;
 }

@@ -22,12 +22,12 @@ typedef struct key_rules {
     float width, height; /* of a cell */
     float reach;         /* within which a solid that moves is near */
     sc_array facts;
-    sc_array watched;     /* of uint32_t: bodies that a condition names, which are always near */
-    sc_box_tree sweeps;   /* of all that each of the level's bodies can occupy */
-    int32_t last_timed;   /* the latest tick that a condition names */
-    bool watches_health;  /* it is among the facts */
-    bool watches_guards;  /* their phases count */
-    ability_set_t needed; /* only because a condition is about them */
+    sc_array watched;        /* of uint32_t: bodies that a condition names, which are always near */
+    sc_box_tree swept_boxes; /* all that each of the level's bodies can occupy */
+    int32_t last_timed;      /* the latest tick that a condition names */
+    bool watches_health;     /* it is among the facts */
+    bool watches_guards;     /* their phases count */
+    ability_set_t needed;    /* only because a condition is about them */
 } key_rules_t;
 
 /* Whether a condition of the level's own, or one of these, is about a guard. */

@@ -109,10 +109,11 @@ static void extend_path(const course_t *course) {
 
 void course_start(course_t *course, sc_vec3 foot, float speed) {
     course->tick = 0;
-    course->hero = (sc_hero){.vitals = sc_vitals_full(&course->params.vitals), .aim = {.yaw = 90}};
+    course->hero =
+        (sc_hero){.vitals = sc_vitals_full(&course->params.vitals), .aim = {.yaw = COURSE_YAW}};
     if (!course->failed) {
         const sc_mover_context context = mover_context(course);
-        sc_hero_place(&course->hero, foot, 90, &context);
+        sc_hero_place(&course->hero, foot, COURSE_YAW, &context);
         course->hero.mover.velocity.x = speed;
         extend_path(course);
     }

@@ -7,6 +7,7 @@
 
 enum {
     COURSE_LENGTH = 1000, /* metres, each way from the obstacle */
+    COURSE_YAW = 90,      /* degrees: along +x */
     COURSE_MAX_TICKS = 60 * SC_TICK_RATE
 };
 

@@ -45,15 +45,15 @@ static bool is_near_any(const sc_array *edges, sc_vec3 at, float reach) {
 }
 
 /* A flight can leave from anywhere, so flights count only where nothing else leaves the level. */
-static uint32_t list_takeoffs(const search_t *survey, action_kind_t effort, const sc_array *edges,
+static uint32_t list_takeoffs(const search_t *survey, action_kind_t kind, const sc_array *edges,
                               takeoff_t *takeoffs) {
     const graph_t *graph = &survey->graph;
-    const float reach = effort == ACTION_FLIGHT ? INFINITY : 2 * survey->rules.reach;
+    const float reach = kind == ACTION_FLIGHT ? INFINITY : 2 * survey->rules.reach;
     uint32_t count = 0;
     for (uint32_t i = 0; i < graph->cells.count; i++) {
         const uint32_t index = graph_cell(graph, i)->fall;
         const fall_t *fall = index != NO_INDEX ? (const fall_t *)graph->falls.items + index : NULL;
-        if (fall && fall_effort(fall) == effort && !is_near_any(edges, fall->at, reach)) {
+        if (fall && fall_kind(fall) == kind && !is_near_any(edges, fall->at, reach)) {
             const float yaw = sc_direction_yaw(fall->outward) + 360 + 45 + SIDE_SHIFT;
             takeoffs[count++] = (takeoff_t){fall, i, .side = (int32_t)(yaw / 90) % 4};
         }
@@ -70,17 +70,17 @@ static uint32_t group_of(takeoff_t *takeoffs, uint32_t index) {
 }
 
 /* Only a walk's way out says which way its edge faces. */
-static void group_takeoffs(const search_t *survey, action_kind_t effort, takeoff_t *takeoffs,
+static void group_takeoffs(const search_t *survey, action_kind_t kind, takeoff_t *takeoffs,
                            uint32_t count) {
     const float near = NEIGHBOUR * survey->rules.width;
-    const float reach = effort == ACTION_WALK ? near : maxf(near, survey->rules.reach);
+    const float reach = kind == ACTION_WALK ? near : maxf(near, survey->rules.reach);
     for (uint32_t i = 0; i < count; i++) {
         const sc_vec3 at = takeoffs[i].fall->at;
-        takeoffs[i].group = effort == ACTION_FLIGHT ? 0 : i;
+        takeoffs[i].group = kind == ACTION_FLIGHT ? 0 : i;
         for (uint32_t j = i;
-             effort != ACTION_FLIGHT && j-- > 0 && at.x - takeoffs[j].fall->at.x <= reach;) {
+             kind != ACTION_FLIGHT && j-- > 0 && at.x - takeoffs[j].fall->at.x <= reach;) {
             if (vec_distance(at, takeoffs[j].fall->at) <= reach &&
-                (effort != ACTION_WALK || takeoffs[i].side == takeoffs[j].side)) {
+                (kind != ACTION_WALK || takeoffs[i].side == takeoffs[j].side)) {
                 takeoffs[group_of(takeoffs, i)].group = group_of(takeoffs, j);
             }
         }
@@ -89,9 +89,9 @@ static void group_takeoffs(const search_t *survey, action_kind_t effort, takeoff
 
 static void add_to_edge(const graph_t *graph, sc_array *edges, takeoff_t *first,
                         const fall_t *fall) {
-    const int32_t tick = graph_node(graph, fall->leg.from)->cost + fall->leg.ticks;
+    const int32_t cost = graph_node(graph, fall->leg.from)->cost + fall->leg.ticks;
     if (first->edge == 0) {
-        const edge_t new_edge = {fall, tick, aabb_around(fall->at, 0),
+        const edge_t new_edge = {fall, cost, aabb_around(fall->at, 0),
                                  .outward = sc_yaw_direction(90.0f * (float)first->side)};
         if (!sc_array_append(edges, &new_edge, 1, sizeof new_edge)) {
             return;
@@ -101,9 +101,9 @@ static void add_to_edge(const graph_t *graph, sc_array *edges, takeoff_t *first,
     edge_t *edge = (edge_t *)edges->items + first->edge - 1;
     edge->bounds = aabb_union(edge->bounds, aabb_around(fall->at, 0));
     edge->cell_count++;
-    if (tick < edge->tick) {
+    if (cost < edge->cost) {
         edge->fall = fall;
-        edge->tick = tick;
+        edge->cost = cost;
     }
 }
 
@@ -120,17 +120,17 @@ static void drop_corners(sc_array *edges, float reach) {
 }
 
 bool find_edges(const search_t *survey, sc_array *edges, bool *is_edge) {
-    static const action_kind_t EFFORTS[] = {ACTION_WALK, ACTION_JUMP, ACTION_FLIGHT};
+    static const action_kind_t KINDS[] = {ACTION_WALK, ACTION_JUMP, ACTION_FLIGHT};
     takeoff_t *takeoffs = calloc((size_t)survey->graph.falls.count + 1, sizeof *takeoffs);
     if (!takeoffs) {
         return false;
     }
-    for (size_t i = 0; i < COUNT_OF(EFFORTS); i++) {
-        const uint32_t count = list_takeoffs(survey, EFFORTS[i], edges, takeoffs);
-        group_takeoffs(survey, EFFORTS[i], takeoffs, count);
+    for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
+        const uint32_t count = list_takeoffs(survey, KINDS[i], edges, takeoffs);
+        group_takeoffs(survey, KINDS[i], takeoffs, count);
         for (uint32_t j = 0; j < count; j++) {
             add_to_edge(&survey->graph, edges, &takeoffs[group_of(takeoffs, j)], takeoffs[j].fall);
-            is_edge[takeoffs[j].cell] = EFFORTS[i] != ACTION_FLIGHT;
+            is_edge[takeoffs[j].cell] = KINDS[i] != ACTION_FLIGHT;
         }
     }
     free(takeoffs);

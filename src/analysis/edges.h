@@ -5,8 +5,8 @@
 #include "analysis/search.h"
 
 typedef struct edge {
-    const fall_t *fall; /* the one that is soonest reached */
-    int32_t tick;       /* at which it falls */
+    const fall_t *fall; /* the one that is cheapest to reach */
+    int32_t cost;       /* of the route to that */
     sc_aabb bounds;
     sc_vec3 outward; /* a unit vector along x or z */
     uint32_t cell_count;

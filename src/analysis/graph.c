@@ -88,15 +88,16 @@ static uint64_t finished_key(const arrival_t *arrival) {
 
 /* ---- Which states are kept ------------------------------------------------------------------- */
 
-static bool is_rival(const node_t *other, const node_t *node) {
+/* Of two nodes in one site: whether the first is at least as far on. */
+static bool dominates(const node_t *other, const node_t *node) {
     return other != node && other->progress >= node->progress &&
            (node->is_finished || !other->is_finished);
 }
 
-static bool is_rivalled_in(const graph_t *graph, const node_t *node, uint32_t fact) {
+static bool is_dominated_in(const graph_t *graph, const node_t *node, uint32_t fact) {
     for (uint32_t i = graph_site(graph, node->site)->newest; i != NO_INDEX;) {
         const node_t *other = graph_node(graph, i);
-        if (other->facts[fact] == node->facts[fact] && is_rival(other, node)) {
+        if (other->facts[fact] == node->facts[fact] && dominates(other, node)) {
             return true;
         }
         i = other->older;
@@ -104,10 +105,10 @@ static bool is_rivalled_in(const graph_t *graph, const node_t *node, uint32_t fa
     return false;
 }
 
-/* The rival that differs in the fewest facts, if rivals have all of the node's values. */
+/* The dominating node that differs in the fewest facts, if such nodes have all of its values. */
 static uint32_t find_stand_in(const graph_t *graph, const node_t *node) {
     for (uint32_t fact = 0; fact < graph->fact_count; fact++) {
-        if (!is_rivalled_in(graph, node, fact)) {
+        if (!is_dominated_in(graph, node, fact)) {
             return NO_INDEX;
         }
     }
@@ -119,7 +120,7 @@ static uint32_t find_stand_in(const graph_t *graph, const node_t *node) {
         for (uint32_t fact = 0; fact < graph->fact_count; fact++) {
             differences += other->facts[fact] != node->facts[fact];
         }
-        if (differences < fewest && is_rival(other, node)) {
+        if (differences < fewest && dominates(other, node)) {
             nearest = i;
             fewest = differences;
         }
@@ -197,7 +198,6 @@ uint32_t graph_add(graph_t *graph, const arrival_t *arrival, const int32_t *fact
     const uint32_t index = graph->nodes.count;
     node_t node = {.facts = keep_facts(graph, arrival->leg.from, facts),
                    .progress = arrival->key.progress,
-
                    .is_finished = arrival->is_finished};
     if (!node.facts || !make_room_for_keys(graph) ||
         !sc_array_reserve(&graph->cells, 1, sizeof(cell_t)) ||

@@ -48,7 +48,7 @@ typedef struct node {
     leg_t leg; /* that led here */
     sc_vec3 foot;
     uint32_t state_room;  /* words */
-    uint32_t site, older; /* the next node of that site */
+    uint32_t site, older; /* the node before it in that site */
     uint32_t progress;
     int32_t tick, cost; /* the cost is the ticks, and more for what is tiresome to watch */
     int32_t reserve;
@@ -78,8 +78,8 @@ typedef struct fall {
     uint64_t cell;   /* the key of the last that it had footing in */
 } fall_t;
 
-/* Walking off is easier than jumping off, and that than flying. */
-static inline action_kind_t fall_effort(const fall_t *fall) {
+/* A walk, a jump or a flight. The lower kind is the easier. */
+static inline action_kind_t fall_kind(const fall_t *fall) {
     return fall->leg.action.kind == ACTION_WAIT ? ACTION_WALK
                                                 : (action_kind_t)fall->leg.action.kind;
 }
@@ -135,8 +135,7 @@ uint32_t graph_match(const graph_t *graph, const arrival_t *arrival, const int32
                      bool *is_exact);
 
 /* Whether a state should take the place of the node that has its key: if that has had no visit, for
- * being quicker; and otherwise, as a new node, for having more in reserve.
- */
+ * being quicker; and otherwise, as a new node, for having more in reserve. */
 bool graph_is_better(const graph_t *graph, const arrival_t *arrival, uint32_t node);
 
 /* The test of graph_match, for a node that has waited while others came; NO_INDEX if it is still

@@ -164,7 +164,7 @@ static void measure_flight(course_t *course, float battery, metrics_t *metrics) 
     float distance = 0;
     course->params.vitals.battery_max = battery;
     course_start(course, vec3(0, COURSE_LENGTH, 0), course_run_speed(course));
-    play_mode(course, (sc_command){.move_x = 1, .yaw = 90, .steer_yaw = true, .jump = true},
+    play_mode(course, (sc_command){.move_x = 1, .yaw = COURSE_YAW, .steer_yaw = true, .jump = true},
               SC_MODE_FLY, &seconds, &distance);
     note(metrics, METRIC_FLIGHT_TIME, seconds);
     note(metrics, METRIC_FLIGHT_DISTANCE, distance);
@@ -207,7 +207,11 @@ static void try_attempt(record_t *record, attempt_t attempt) {
     float stride = 0.05f;
     while (fabsf(failed - passed) > PRECISION) {
         const float size = passed + way * minf(stride, fabsf(failed - passed) / 2);
-        *(gets_past(record, &attempt, size) ? &passed : &failed) = size;
+        if (gets_past(record, &attempt, size)) {
+            passed = size;
+        } else {
+            failed = size;
+        }
         stride *= 4;
     }
     record->size = passed;

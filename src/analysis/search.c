@@ -31,7 +31,7 @@ enum {
 };
 
 static const float SWEPT_MARGIN = 0.3f; /* metres */
-static const float SAME_STOREY = 0.5f;  /* of a cell's width: a stride's rise that is no ledge */
+static const float SAME_LEVEL = 0.5f;   /* of a cell's width: a stride's rise that is no ledge */
 
 /* ---- The queue ------------------------------------------------------------------------------- */
 
@@ -136,7 +136,7 @@ static void add_link(search_t *search, uint32_t first_of_visit, link_t link) {
 static void join_regions(search_t *search, uint32_t from, uint32_t to, sc_vec3 foot) {
     graph_t *graph = &search->graph;
     const uint32_t left = graph_cell_of(graph, from);
-    const float slack = SAME_STOREY * search->rules.width;
+    const float slack = SAME_LEVEL * search->rules.width;
     if (fabsf(graph_cell(graph, left)->foot.y - graph_node(graph, from)->foot.y) < slack &&
         fabsf(graph_cell(graph, to)->foot.y - foot.y) < slack) {
         graph_join(graph, left, to);
@@ -160,7 +160,7 @@ static void add_exit(search_t *search, uint32_t from, uint32_t to, const outcome
 }
 
 /* Whether a cell can have more than one node. */
-static bool has_passes(const search_t *search) {
+static bool can_revisit_cells(const search_t *search) {
     return search->graph.fact_count > 0 || search->setup.start->level->movable_count > 0 ||
            search->rules.watches_guards;
 }
@@ -183,7 +183,7 @@ static bool add_outcomes(search_t *search, const visit_t *visit) {
         if (outcome->is_plain) {
             join_regions(search, visit->node, cell, outcome->arrival.foot);
         }
-        if (outcome->is_last && !outcome->is_routine && has_passes(search)) {
+        if (outcome->is_last && !outcome->is_routine && can_revisit_cells(search)) {
             add_exit(search, visit->node, node, outcome);
         }
     }
@@ -211,9 +211,9 @@ static void add_falls(search_t *search, const visit_t *visit) {
         fall_t *known = cell->fall != NO_INDEX ? (fall_t *)graph->falls.items + cell->fall : NULL;
         if (!known && sc_array_append(&graph->falls, fall, 1, sizeof *fall)) {
             cell->fall = graph->falls.count - 1;
-        } else if (known && fall_effort(fall) < fall_effort(known)) {
+        } else if (known && fall_kind(fall) < fall_kind(known)) {
             *known = *fall;
-        } else if (known && fall_effort(fall) == fall_effort(known)) {
+        } else if (known && fall_kind(fall) == fall_kind(known)) {
             known->outward = vec_add(known->outward, fall->outward);
         }
     }
@@ -476,7 +476,6 @@ void search_release(search_t *search) {
     }
     sc_array_release(&search->visits);
     sc_array_release(&search->queue);
-
     free(search->hits);
     graph_release(&search->graph);
     key_rules_release(&search->rules);

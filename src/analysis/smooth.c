@@ -13,7 +13,7 @@ enum {
     ANCHOR_STEP = 12,     /* ticks to the next point, from one with no shortcut */
     REAIM_TICKS = 15,     /* between corrections of a straight walk */
     CORRECTION_TICKS = 8, /* for which one is held, after a shortcut */
-    GET_GOING = 6,        /* ticks that starting from rest loses */
+    START_UP_TICKS = 6,   /* that starting from rest loses */
     SLACK_TICKS = 4,      /* by which a shortcut may be the slower */
     RUN_ON_TICKS = 20,    /* past the old route's end */
     MAX_FAILURES = 3      /* of shortcuts from one point, once they have rejoined */
@@ -22,8 +22,9 @@ enum {
 static const float ON_COURSE = 0.08f; /* metres to one side */
 static const float REJOINED = 0.25f;  /* metres */
 static const float LOST = 1.5f;       /* metres */
-static const float LOOK_AHEAD = 0.1f; /* seconds */
-static const float AIR_LOOK_AHEAD = 0.3f;
+static const float STALLED = 0.25f;   /* metres a second */
+static const float MIN_STEP = 0.01f;  /* metres in a tick, for the hero to be catching up */
+static const float LOOK_AHEAD = 0.1f, AIR_LOOK_AHEAD = 0.3f; /* seconds */
 static const float CORRECTION = 1.5f; /* of the stick, for each metre that it is off */
 
 /* What becomes of the time that a shortcut saves, which a lift or a patrol may not allow. */
@@ -34,11 +35,11 @@ typedef enum timing {
     TIMINGS
 } timing_t;
 
-typedef enum attempt {
-    ATTEMPT_GOES_ON,
-    ATTEMPT_MET,
-    ATTEMPT_FAILED
-} attempt_t;
+typedef enum trial_status {
+    TRIAL_GOES_ON,
+    TRIAL_MET,
+    TRIAL_FAILED
+} trial_status_t;
 
 typedef struct smoother {
     route_t *route;
@@ -54,15 +55,15 @@ static const sc_mover *mover_of(const smoother_t *smoother) {
     return &smoother->simulator->game->state.heroes[0].mover;
 }
 
-static attempt_t play(smoother_t *smoother, const sc_command *command) {
+static trial_status_t play(smoother_t *smoother, const sc_command *command) {
     sc_game *game = smoother->simulator->game;
     sc_game_tick(game, command, 1);
     smoother->ticks++;
     route_add(&smoother->trial, command, &game->state);
     if (smoother->trial.ticks.failed || condition_holds(smoother->without, &game->state)) {
-        return ATTEMPT_FAILED;
+        return TRIAL_FAILED;
     }
-    return target_is_met(smoother->target, &game->state) ? ATTEMPT_MET : ATTEMPT_GOES_ON;
+    return target_is_met(smoother->target, &game->state) ? TRIAL_MET : TRIAL_GOES_ON;
 }
 
 static void begin_trial(smoother_t *smoother) {
@@ -72,18 +73,18 @@ static void begin_trial(smoother_t *smoother) {
 
 /* ---- A shortcut ------------------------------------------------------------------------------ */
 
-static attempt_t walk_to(smoother_t *smoother, sc_vec3 goal, uint32_t span) {
+static trial_status_t walk_to(smoother_t *smoother, sc_vec3 goal, uint32_t span) {
     const sc_mover *mover = mover_of(smoother);
     sc_command command = {.move_x = 0};
-    attempt_t attempt = ATTEMPT_GOES_ON;
-    for (uint32_t tick = 0; attempt == ATTEMPT_GOES_ON && tick < span + SLACK_TICKS; tick++) {
+    trial_status_t status = TRIAL_GOES_ON;
+    for (uint32_t tick = 0; status == TRIAL_GOES_ON && tick < span + SLACK_TICKS; tick++) {
         const sc_vec3 stick = vec3(command.move_x, 0, command.move_z);
         const sc_vec3 left = vec_sub(goal, mover->foot);
         const float speed = vec_xz_length(mover->velocity);
         if (tick > 0 && vec_dot(left, stick) <= speed * SC_DT / 2) {
-            return vec_length(left) < REJOINED && mover->grounded ? attempt : ATTEMPT_FAILED;
+            return vec_length(left) < REJOINED && mover->grounded ? status : TRIAL_FAILED;
         }
-        if (tick > REAIM_TICKS && speed < REJOINED) {
+        if (tick > REAIM_TICKS && speed < STALLED) {
             break;
         }
         if (tick % REAIM_TICKS == 0 &&
@@ -93,9 +94,9 @@ static attempt_t walk_to(smoother_t *smoother, sc_vec3 goal, uint32_t span) {
             const bool has_room = vec_xz_length(left) > 2 * vec_xz_length(drift);
             command = command_toward(sc_direction_yaw(has_room ? vec_sub(left, drift) : left), 1);
         }
-        attempt = play(smoother, &command);
+        status = play(smoother, &command);
     }
-    return attempt == ATTEMPT_MET ? attempt : ATTEMPT_FAILED;
+    return status == TRIAL_MET ? status : TRIAL_FAILED;
 }
 
 static bool is_idle(const sc_command *command) {
@@ -137,15 +138,15 @@ static bool lags(const smoother_t *smoother, uint32_t next, timing_t timing) {
     const sc_mover *mover = mover_of(smoother);
     const float step = vec_dot(mover->velocity, stick) * SC_DT;
     return sc_command_buttons(&tick->command) == 0 && tick->grounded && mover->grounded &&
-           step > ON_COURSE / 8 && vec_dot(vec_sub(tick->foot, mover->foot), stick) > step / 2;
+           step > MIN_STEP && vec_dot(vec_sub(tick->foot, mover->foot), stick) > step / 2;
 }
 
-static attempt_t follow(smoother_t *smoother, uint32_t next, timing_t timing) {
+static trial_status_t follow(smoother_t *smoother, uint32_t next, timing_t timing) {
     const route_t *route = smoother->route;
     const uint32_t end = route->ticks.count;
-    attempt_t attempt = ATTEMPT_GOES_ON;
+    trial_status_t status = TRIAL_GOES_ON;
     sc_vec3 correction = {0, 0, 0};
-    for (uint32_t i = 0; attempt == ATTEMPT_GOES_ON && next < end + RUN_ON_TICKS &&
+    for (uint32_t i = 0; status == TRIAL_GOES_ON && next < end + RUN_ON_TICKS &&
                          smoother->anchor + smoother->trial.ticks.count < end + SLACK_TICKS;
          i++) {
         const route_tick_t *tick = route_at(route, next < end ? next : end - 1);
@@ -159,10 +160,10 @@ static attempt_t follow(smoother_t *smoother, uint32_t next, timing_t timing) {
             correction = correction_for(smoother, was, &tick->command);
         }
         const sc_command command = corrected(tick->command, correction);
-        attempt = play(smoother, &command);
+        status = play(smoother, &command);
         next += next >= end || !lags(smoother, next, timing);
     }
-    return attempt;
+    return status;
 }
 
 static bool keep_trial(smoother_t *smoother) {
@@ -188,19 +189,19 @@ static uint32_t try_shortcut(smoother_t *smoother, uint32_t to, uint32_t *failur
     const timing_t timings = is_timed(&smoother->simulator->game->state) ? TIMINGS : 1;
     uint32_t walked = 0;
     for (timing_t timing = 0; timing < timings; timing++) {
-        attempt_t attempt = ATTEMPT_GOES_ON;
+        trial_status_t status = TRIAL_GOES_ON;
         begin_trial(smoother);
-        const uint32_t spent = timing == TIME_SPENT_FIRST ? walked + GET_GOING : span;
-        for (uint32_t i = spent; i < span && attempt == ATTEMPT_GOES_ON; i++) {
-            attempt = play(smoother, &(sc_command){.move_x = 0});
+        const uint32_t spent = timing == TIME_SPENT_FIRST ? walked + START_UP_TICKS : span;
+        for (uint32_t i = spent; i < span && status == TRIAL_GOES_ON; i++) {
+            status = play(smoother, &(sc_command){.move_x = 0});
         }
-        attempt = attempt == ATTEMPT_GOES_ON ? walk_to(smoother, goal, span) : attempt;
-        if (attempt == ATTEMPT_FAILED) {
+        status = status == TRIAL_GOES_ON ? walk_to(smoother, goal, span) : status;
+        if (status == TRIAL_FAILED) {
             break;
         }
         walked = smoother->trial.ticks.count;
-        attempt = attempt == ATTEMPT_GOES_ON ? follow(smoother, to, timing) : attempt;
-        if (attempt == ATTEMPT_MET && keep_trial(smoother)) {
+        status = status == TRIAL_GOES_ON ? follow(smoother, to, timing) : status;
+        if (status == TRIAL_MET && keep_trial(smoother)) {
             return walked;
         }
     }
@@ -258,7 +259,7 @@ static void advance(smoother_t *smoother, uint32_t ticks) {
     route_t *route = smoother->route;
     begin_trial(smoother);
     for (uint32_t i = 0; i < ticks && smoother->anchor < route->ticks.count; i++) {
-        if (play(smoother, &route_at(route, smoother->anchor++)->command) == ATTEMPT_MET) {
+        if (play(smoother, &route_at(route, smoother->anchor++)->command) == TRIAL_MET) {
             route_cut(route, smoother->anchor);
         }
     }
@@ -266,10 +267,10 @@ static void advance(smoother_t *smoother, uint32_t ticks) {
 }
 
 void smooth_route(route_t *route, simulator_t *simulator, const target_t *target,
-                  const sc_condition *without, uint64_t effort) {
+                  const sc_condition *without, uint64_t budget) {
     smoother_t smoother = {route, simulator, target, without, .anchor = 0};
     while (smoother.anchor < route->ticks.count) {
-        advance(&smoother, smoother.ticks < effort ? pull_string(&smoother) : route->ticks.count);
+        advance(&smoother, smoother.ticks < budget ? pull_string(&smoother) : route->ticks.count);
     }
     route_release(&smoother.trial);
 }

@@ -8,9 +8,9 @@
 #include "analysis/target.h"
 
 /* The simulator must be at the route's start, and marked there. The route then ends at the first
- * tick that meets the target, and `without`, which may be NULL, still never holds. `effort` is
+ * tick that meets the target, and `without`, which may be NULL, still never holds. `budget` is
  * about how many ticks it may play. Running out of memory only leaves the route less smooth. */
 void smooth_route(route_t *route, simulator_t *simulator, const target_t *target,
-                  const sc_condition *without, uint64_t effort);
+                  const sc_condition *without, uint64_t budget);
 
 #endif

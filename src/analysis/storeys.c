@@ -24,9 +24,8 @@ static int32_t square_of(const cell_columns_t *columns, float offset) {
 
 static void insert(cell_columns_t *columns, int32_t cell) {
     const sc_vec3 offset = vec_sub(columns->cells[cell].foot, columns->bounds.low);
-    int32_t *link =
-        &columns
-             ->lowest[square_of(columns, offset.z) * columns->width + square_of(columns, offset.x)];
+    const int32_t row = square_of(columns, offset.z);
+    int32_t *link = &columns->lowest[row * columns->width + square_of(columns, offset.x)];
     while (*link >= 0 && columns->cells[*link].foot.y < columns->cells[cell].foot.y) {
         link = &columns->above[*link];
     }
@@ -121,7 +120,7 @@ typedef struct cut_scores {
     int32_t cell_count;
 } cut_scores_t;
 
-static int32_t height_of(const cut_scores_t *scores, float y) {
+static int32_t height_index(const cut_scores_t *scores, float y) {
     return clampi((int32_t)((y - scores->low) / scores->step), 0, HEIGHTS - 1);
 }
 
@@ -134,8 +133,7 @@ static bool is_parted(const storey_t *storeys, uint32_t count, float low, float 
     return true;
 }
 
-/* A foot that hangs over the edge of a wall shares a square with the floor, and hides none of it.
- */
+/* A foot that hangs over a wall's edge shares a square with the floor, and hides none of it. */
 static bool is_covered(const sc_world *world, sc_vec3 foot, float by) {
     sc_hit hit;
     return by - foot.y > 2 * SAME_FLOOR &&
@@ -153,12 +151,12 @@ static void score_cuts(const cell_columns_t *columns, const sc_world *world,
             const float low = columns->cells[i].foot.y;
             const float high =
                 columns->above[i] >= 0 ? columns->cells[columns->above[i]].foot.y : low;
-            scores->cells[height_of(scores, low)]++;
+            scores->cells[height_index(scores, low)]++;
             scores->cell_count++;
             if (!is_parted(storeys, count, low, high) &&
                 is_covered(world, columns->cells[i].foot, high)) {
-                scores->parted[height_of(scores, low) + 1]++;
-                scores->parted[height_of(scores, high) + 1]--;
+                scores->parted[height_index(scores, low) + 1]++;
+                scores->parted[height_index(scores, high) + 1]--;
             }
         }
     }

@@ -17,12 +17,12 @@ static const struct {
 
 static const float AT_HOME = 0.5f; /* metres from the start */
 
-typedef enum standing {
+typedef enum node_status {
     SUSPECT,
     SAFE,
     TRAPPED,
     DOOMED
-} standing_t;
+} node_status_t;
 
 /* The links of each node in one direction, as compressed rows. */
 typedef struct adjacency {
@@ -38,7 +38,7 @@ typedef struct trap_finder {
 
     sc_arena arena;
     adjacency_t back, onward; /* the second is made for the first trap */
-    uint8_t *standings;       /* of each node */
+    uint8_t *statuses;        /* of each node */
     uint32_t *pending;        /* room for a walk over the nodes */
     bool *has_safe_node;      /* of each cell */
     uint32_t *trap_of_cell;   /* 1 more than its index; 0 for none */
@@ -71,17 +71,17 @@ static bool index_links(trap_finder_t *finder, adjacency_t *adjacency, bool is_o
     return true;
 }
 
-/* Gives a suspect, and every suspect linked to it, a standing. They are left in `pending`. */
+/* Gives a suspect, and every suspect linked to it, a status. They are left in `pending`. */
 static uint32_t spread(trap_finder_t *finder, uint32_t from, const adjacency_t *adjacency,
-                       standing_t standing) {
+                       node_status_t status) {
     uint32_t count = 0;
-    finder->standings[from] = (uint8_t)standing;
+    finder->statuses[from] = (uint8_t)status;
     finder->pending[count++] = from;
     for (uint32_t next = 0; next < count; next++) {
         const uint32_t node = finder->pending[next];
         for (uint32_t i = adjacency->firsts[node]; i < adjacency->firsts[node + 1]; i++) {
-            if (finder->standings[adjacency->others[i]] == SUSPECT) {
-                finder->standings[adjacency->others[i]] = (uint8_t)standing;
+            if (finder->statuses[adjacency->others[i]] == SUSPECT) {
+                finder->statuses[adjacency->others[i]] = (uint8_t)status;
                 finder->pending[count++] = adjacency->others[i];
             }
         }
@@ -100,7 +100,8 @@ static sc_vec3 find_home(const search_t *survey) {
     simulator_t *simulator = survey->pool->simulators;
     const action_t wait = action_of(ACTION_WAIT, 0);
     search_begin(survey, simulator);
-    for (action_run_t run = action_start(&wait, simulator->game); action_step(&run);) {
+    action_run_t run = action_start(&wait, simulator->game);
+    while (action_step(&run)) {
     }
     return simulator->game->state.heroes[0].mover.foot;
 }
@@ -114,7 +115,7 @@ static void clear_by_links(trap_finder_t *finder) {
         const bool is_home = finder->goal ? node->reaches_goal || node->is_finished
                                           : i == 0 || graph_cell_of(graph, i) == home_cell ||
                                                 vec_distance(node->foot, home) < AT_HOME;
-        if (is_home && finder->standings[i] == SUSPECT) {
+        if (is_home && finder->statuses[i] == SUSPECT) {
             clear_suspect(finder, i);
         }
     }
@@ -133,14 +134,13 @@ static judgement_t judge(const void *user, const sc_game_state *game) {
                                 finder->survey->rules.height / 2) {
         return JUDGED_OPEN;
     }
-    if (finder->standings[node] == SAFE) {
+    if (finder->statuses[node] == SAFE) {
         return JUDGED_WAY_OUT;
     }
-    return finder->standings[node] == TRAPPED ? JUDGED_DEAD_END : JUDGED_OPEN;
+    return finder->statuses[node] == TRAPPED ? JUDGED_DEAD_END : JUDGED_OPEN;
 }
 
-/* It gets its health back, since a trap is a matter of place. False if it is doomed all the same.
- */
+/* It gets its health back, since a trap is a matter of place. False if it is still doomed. */
 static bool load_suspect(trap_finder_t *finder, uint32_t node) {
     simulator_t *simulator = finder->survey->pool->simulators;
     sc_game_state *game = &simulator->game->state;
@@ -235,7 +235,7 @@ static void add_trap(trap_finder_t *finder, uint32_t entry, uint64_t ticks) {
 
 static sc_result settle(trap_finder_t *finder, uint32_t node, sc_error *error) {
     if (!load_suspect(finder, node)) {
-        finder->standings[node] = DOOMED;
+        finder->statuses[node] = DOOMED;
         return SC_OK;
     }
     const uint64_t before = finder->list->ticks;
@@ -261,7 +261,7 @@ static sc_result settle_all(trap_finder_t *finder, bool only_holes, sc_error *er
     for (uint32_t i = 0;
          i < graph->nodes.count && result == SC_OK && finder->list->end == AUDIT_EXHAUSTED; i++) {
         const uint32_t cell = graph_cell_of(graph, i);
-        if (finder->standings[i] == SUSPECT && finder->trap_of_cell[cell] == 0 &&
+        if (finder->statuses[i] == SUSPECT && finder->trap_of_cell[cell] == 0 &&
             !(only_holes && finder->has_safe_node[cell])) {
             result = settle(finder, i, error);
         }
@@ -272,12 +272,12 @@ static sc_result settle_all(trap_finder_t *finder, bool only_holes, sc_error *er
 static bool allocate(trap_finder_t *finder) {
     const size_t nodes = (size_t)finder->graph->nodes.count + 1;
     const size_t cells = (size_t)finder->graph->cells.count + 1;
-    finder->standings = sc_arena_alloc(&finder->arena, nodes, sizeof *finder->standings);
+    finder->statuses = sc_arena_alloc(&finder->arena, nodes, sizeof *finder->statuses);
     finder->pending = sc_arena_alloc(&finder->arena, nodes, sizeof *finder->pending);
     finder->has_safe_node = sc_arena_alloc(&finder->arena, cells, sizeof(bool));
     finder->trap_of_cell = sc_arena_alloc(&finder->arena, cells, sizeof *finder->trap_of_cell);
     finder->list->is_trap = calloc(cells, sizeof(bool));
-    return finder->standings && finder->pending && finder->has_safe_node && finder->trap_of_cell &&
+    return finder->statuses && finder->pending && finder->has_safe_node && finder->trap_of_cell &&
            finder->list->is_trap && index_links(finder, &finder->back, false);
 }
 

@@ -27,7 +27,7 @@ static const float STRIDE = 1.5f;         /* of a cell: more than its diagonal *
 static const float WELL_AHEAD = 0.5f;     /* of a cell */
 static const float TRIGGER_REACH = 2.5f;  /* metres */
 static const float RUN_UP_SECONDS = 0.4f; /* ahead, at which it looks for an edge */
-static const float LEVEL = 0.05f;         /* metres of drop that any walk can climb back */
+static const float HARMLESS_DROP = 0.05f; /* metres of drop that any walk can climb back */
 
 typedef struct visitor {
     visit_t *visit;
@@ -76,7 +76,7 @@ static bool is_way_swept(const visitor_t *visitor, sc_vec3 to) {
 
 static bool is_plain_walk(const visitor_t *visitor, const trial_t *trial) {
     return trial->run.action.kind == ACTION_WALK && !trial->left_ground && !trial->run.was_placed &&
-           visitor->game->heroes[0].mover.foot.y >= visitor->node->foot.y - LEVEL;
+           visitor->game->heroes[0].mover.foot.y >= visitor->node->foot.y - HARMLESS_DROP;
 }
 
 static void save_state(const visitor_t *visitor, outcome_t *outcome) {
@@ -304,12 +304,12 @@ static void jump(const visitor_t *visitor, int32_t heading, uint32_t jumps) {
     }
     visitor->visit->is_on_border = true;
     action = action_of(ACTION_EDGE_JUMP, heading);
-    action.late = (uint8_t)mini(to_ticks(visitor->game->params.mover.coyote), UINT8_MAX);
+    action.late = latest_edge_jump(&visitor->game->params);
     if (jumps & LATE_JUMP) {
         play_new(visitor, action);
     }
     if ((jumps & LONG_JUMP) && (jumps_in_air || can(visitor, ABILITY_DASH))) {
-        action.air_jump_delay = jumps_in_air ? WHEN_LEVEL : NOT_USED;
+        action.air_jump_delay = jumps_in_air ? AT_START_HEIGHT : NOT_USED;
         action.dash_delay = can(visitor, ABILITY_DASH) ? 0 : NOT_USED;
         play_new(visitor, action);
     }
@@ -515,15 +515,14 @@ void visit_play(visit_t *visit, const search_t *search, simulator_t *simulator) 
     visitor.rng = rng_within(rng_of((int64_t)search->setup.seed, (int64_t)visitor.key.node),
                              visitor.node->visits);
     visit->has_respawned = visitor.node->has_respawned;
-    if (visit->kind <= VISIT_PASS) {
-        try_usual_actions(&visitor);
-    }
-    if (visit->kind <= VISIT_EXITS) {
-        try_exits(&visitor);
-    }
     if (visit->kind == VISIT_RANDOM) {
         try_at_random(&visitor);
+        return;
     }
+    if (visit->kind != VISIT_EXITS) {
+        try_usual_actions(&visitor);
+    }
+    try_exits(&visitor);
 }
 
 bool visit_ran_out_of_memory(const visit_t *visit) {

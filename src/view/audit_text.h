@@ -8,7 +8,7 @@
 /* "the goal can be reached", "impossible: hero.x > 6.5, without: flag.lever == 1" */
 short_string_t audit_check_name(const audit_check_t *check, const level_t *level);
 
-/* "Found at tick 412 (6.9 s), using: jump, use." */
+/* "Found at tick 412 (6.9 s), by walking, jumping." */
 short_string_t audit_check_outcome(const audit_check_t *check, const audit_report_t *report);
 
 /* The same, and that its run has no guards in it, unless the subtitle says that of them all. */
@@ -53,10 +53,10 @@ short_string_t audit_not_found_text(audit_end_t end, uint64_t ticks);
 /* Why there is no guard to watch: an audit's recordings remove them. */
 const char *no_guards_text(const level_t *level);
 
-/* "walking, jump, flight" */
+/* "walking, jumping, flight" */
 short_string_t abilities_text(ability_set_t abilities);
 
-/* "17 hours", "40 s" */
+/* "17 hours", "40.0 s" */
 short_string_t play_time_text(uint64_t ticks);
 
 #endif
