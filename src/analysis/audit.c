@@ -440,62 +440,77 @@ static search_setup_t setup_for(const sc_game_state *start, const audit_options_
                             .progress = options->progress};
 }
 
-/* With no slots in use, guards are as absent as a recording's `remove` makes them, and cost less.
- */
+/* With no slots in use, guards are as absent as `remove` makes them, and cost less. */
 static void go_to_start(auditor_t *auditor, bool has_guards) {
     sc_game_state *state = &auditor->start->state;
     sc_game_restart(auditor->start, auditor->params);
     state->header->guard_count = has_guards ? state->header->guard_count : 0;
 }
 
-/* Whether a check is still to be asked, in a search with this `without` and these guards. */
-static bool belongs(const auditor_t *auditor, uint32_t index, const char *without,
-                    bool has_guards) {
-    const audit_check_t *check = &auditor->report->checks[index];
-    const question_t *question = &auditor->questions[index];
-    return !question->is_asked && check->has_guards == has_guards &&
-           (check->without && without ? strcmp(check->without, without) == 0
-                                      : check->without == without);
+/* What the checks of one search have in common. */
+typedef struct check_group {
+    const char *without_text; /* NULL for none */
+    const sc_condition *without;
+    bool has_guards;
+    bool is_survey;
+} check_group_t;
+
+/* Traps are no target: they come from the survey. */
+static bool awaits_search(const auditor_t *auditor, uint32_t check) {
+    return !auditor->questions[check].is_asked &&
+           auditor->report->checks[check].subject != AUDIT_TRAPS;
 }
 
-/* `like` is any one of its checks, or NULL for the survey. */
-static sc_result ask(auditor_t *auditor, const audit_check_t *like, uint64_t budget,
-                     sc_error *error) {
-    audit_report_t *report = auditor->report;
-    const question_t *question = like ? &auditor->questions[like - report->checks] : NULL;
-    const char *without = like ? like->without : NULL;
-    const bool has_guards =
-        like ? like->has_guards : concerns_guards(auditor->start->state.level, NULL, 0);
-    go_to_start(auditor, has_guards);
-    search_setup_t setup = setup_for(&auditor->start->state, auditor->options);
-    setup.goes_on = !like && auditor->options->surveys;
+static bool is_in_group(const audit_check_t *check, const check_group_t *group) {
+    return check->has_guards == group->has_guards &&
+           (check->without && group->without_text ? strcmp(check->without, group->without_text) == 0
+                                                  : check->without == group->without_text);
+}
+
+/* Each search but the last may spend half of the ticks that are left. */
+static uint64_t budget_for(const auditor_t *auditor, const check_group_t *group) {
+    for (uint32_t i = 0; i < auditor->report->check_count; i++) {
+        if (awaits_search(auditor, i) && !is_in_group(&auditor->report->checks[i], group)) {
+            return ticks_left(auditor) / 2;
+        }
+    }
+    return ticks_left(auditor);
+}
+
+static sc_result search_for_group(auditor_t *auditor, const check_group_t *group, sc_error *error) {
+    const audit_report_t *report = auditor->report;
     sc_array_clear(&auditor->targets);
     for (uint32_t i = 0; i < report->check_count; i++) {
-        if (report->checks[i].subject == AUDIT_TRAPS) {
-            setup.goes_on |= !like;
-        } else if (belongs(auditor, i, without, has_guards)) {
+        if (awaits_search(auditor, i) && is_in_group(&report->checks[i], group)) {
             sc_array_add(&auditor->targets, &auditor->questions[i].target, sizeof(target_t));
         }
     }
+    go_to_start(auditor, group->has_guards);
+    search_setup_t setup = setup_for(&auditor->start->state, auditor->options);
     setup.targets = auditor->targets.items;
     setup.target_count = auditor->targets.count;
-    setup.without = like ? question->without : NULL;
-    setup.budget = budget;
+    setup.without = group->without;
+    setup.budget = budget_for(auditor, group);
     setup.counts_start = true;
+    setup.goes_on = group->is_survey && (auditor->options->surveys || audit_checks_traps(report));
     setup.keeps_links = setup.goes_on;
-    if (auditor->targets.failed) {
-        return SC_NO_MEMORY(error);
-    }
-    sc_result result = search_run(&auditor->search, &setup, &auditor->pool, error);
+    auditor->search = (search_t){.pool = NULL};
+    return auditor->targets.failed ? SC_NO_MEMORY(error)
+                                   : search_run(&auditor->search, &setup, &auditor->pool, error);
+}
+
+static sc_result ask(auditor_t *auditor, const check_group_t *group, sc_error *error) {
+    audit_report_t *report = auditor->report;
+    sc_result result = search_for_group(auditor, group, error);
     report->ticks += auditor->search.ticks;
     report->abilities |= auditor->search.abilities;
     for (uint32_t i = 0, target = 0; result == SC_OK && i < report->check_count; i++) {
-        if (report->checks[i].subject != AUDIT_TRAPS && belongs(auditor, i, without, has_guards)) {
+        if (awaits_search(auditor, i) && is_in_group(&report->checks[i], group)) {
             auditor->questions[i].is_asked = true;
             answer(auditor, &report->checks[i], target++);
         }
     }
-    result = result == SC_OK && !like ? report_survey(auditor, error) : result;
+    result = result == SC_OK && group->is_survey ? report_survey(auditor, error) : result;
     if (result == SC_OK) {
         make_runs(auditor);
     }
@@ -503,38 +518,21 @@ static sc_result ask(auditor_t *auditor, const audit_check_t *like, uint64_t bud
     return result;
 }
 
-/* Whether any check needs a search after the one with this `without` and these guards. */
-static bool has_later_search(const auditor_t *auditor, const char *without, bool has_guards) {
-    for (uint32_t i = 0; i < auditor->report->check_count; i++) {
-        if (!auditor->questions[i].is_asked && auditor->report->checks[i].subject != AUDIT_TRAPS &&
-            !belongs(auditor, i, without, has_guards)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Each search but the last may spend half of the ticks that are left. */
-static uint64_t ticks_for(const auditor_t *auditor, const char *without, bool has_guards) {
-    return ticks_left(auditor) / (has_later_search(auditor, without, has_guards) ? 2 : 1);
-}
-
 /* The survey is first, so that an audit that is interrupted has the most to show. */
 static sc_result ask_all(auditor_t *auditor, sc_error *error) {
-    audit_report_t *report = auditor->report;
-    const bool survey_has_guards = concerns_guards(auditor->start->state.level, NULL, 0);
+    const audit_report_t *report = auditor->report;
+    const check_group_t survey = {
+        .has_guards = concerns_guards(auditor->start->state.level, NULL, 0), .is_survey = true};
     bool needs_survey = auditor->options->surveys;
     for (uint32_t i = 0; i < report->check_count; i++) {
-        needs_survey |= belongs(auditor, i, NULL, survey_has_guards);
+        needs_survey |= is_in_group(&report->checks[i], &survey);
     }
-    sc_result result = needs_survey
-                           ? ask(auditor, NULL, ticks_for(auditor, NULL, survey_has_guards), error)
-                           : SC_OK;
+    sc_result result = needs_survey ? ask(auditor, &survey, error) : SC_OK;
     for (uint32_t i = 0; result == SC_OK && i < report->check_count; i++) {
-        const audit_check_t *check = &report->checks[i];
-        if (!auditor->questions[i].is_asked && check->subject != AUDIT_TRAPS) {
-            result =
-                ask(auditor, check, ticks_for(auditor, check->without, check->has_guards), error);
+        if (awaits_search(auditor, i)) {
+            const check_group_t group = {report->checks[i].without, auditor->questions[i].without,
+                                         .has_guards = report->checks[i].has_guards};
+            result = ask(auditor, &group, error);
         }
     }
     return result;
@@ -566,6 +564,15 @@ sc_result audit_level(const level_t *level, const sc_game_state *game,
     simulator_pool_release(&auditor.pool);
     sc_game_close(auditor.start);
     return result == SC_OK && auditor.lacks_memory ? SC_NO_MEMORY(error) : result;
+}
+
+bool audit_checks_traps(const audit_report_t *report) {
+    for (uint32_t i = 0; i < report->check_count; i++) {
+        if (report->checks[i].subject == AUDIT_TRAPS) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool audit_is_whole(const audit_report_t *report) {

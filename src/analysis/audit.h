@@ -153,6 +153,9 @@ sc_result audit_level(const level_t *level, const sc_game_state *game,
                       const audit_options_t *options, audit_report_t *report, sc_error *error);
 void audit_report_release(audit_report_t *report);
 
+/* Whether one of its checks is about traps. */
+bool audit_checks_traps(const audit_report_t *report);
+
 /* Whether neither the budget, the memory limit nor a cancellation kept it from an answer. */
 bool audit_is_whole(const audit_report_t *report);
 

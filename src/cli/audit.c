@@ -118,13 +118,17 @@ static sc_result add_check(const level_t *level, const given_option_t *given, sc
                : SC_NO_MEMORY(error);
 }
 
+static sc_result refuse_second_without(sc_error *error) {
+    return SC_FAIL(error, SC_BAD_ARGUMENT,
+                   "--without is given twice for one check; join the two with \"or\"");
+}
+
 /* It goes with each check so far that has none. */
 static sc_result add_without(const level_t *level, const given_option_t *given, sc_array *checks,
                              sc_error *error) {
     level_check_t *first = checks->items;
     if (first[checks->count - 1].without_text) {
-        return SC_FAIL(error, SC_BAD_ARGUMENT,
-                       "--without is given twice for one check; join the two with \"or\"");
+        return refuse_second_without(error);
     }
     sc_result result = SC_OK;
     for (level_check_t *check = first; result == SC_OK && check < first + checks->count; check++) {
@@ -151,8 +155,7 @@ static sc_result read_checks(const cli_request_t *request, const level_t *level,
         } else if (given->row == WITHOUT && checks->count > 0) {
             result = add_without(level, given, checks, error);
         } else if (given->row == WITHOUT && leading) {
-            result = SC_FAIL(error, SC_BAD_ARGUMENT,
-                             "--without is given twice for one check; join the two with \"or\"");
+            result = refuse_second_without(error);
         } else if (given->row == WITHOUT) {
             leading = given;
         }
@@ -190,7 +193,6 @@ static void watch(audit_job_t *job, uint64_t budget) {
 static sc_result search(const replay_t *replay, const audit_options_t *options,
                         audit_report_t *report, sc_error *error) {
     audit_job_t *job = NULL;
-
     const sc_result result = audit_job_start(replay, NULL, options, &job, error);
     if (result != SC_OK) {
         return result;
@@ -215,15 +217,11 @@ static void put_line(const report_writer_t *writer, const char *text) {
 }
 
 static void put_run(const report_writer_t *writer, const audit_run_t *run) {
-    char *path = NULL;
-    if (run->exists && writer->folder &&
-        asprintf(&path, "%s%s/%s", writer->folder[0] == '-' ? "./" : "", writer->folder,
-                 run->recording) >= 0) {
-        fprintf(writer->out, "%s%s sconce play ", writer->prefix, tr("see it:"));
-        text_put_shell(writer->out, path);
-        fputc('\n', writer->out);
-        free(path);
+    char *command = run->exists && writer->folder ? audit_play_command(run, writer->folder) : NULL;
+    if (command) {
+        fprintf(writer->out, "%s%s %s\n", writer->prefix, tr("see it:"), command);
     }
+    free(command);
 }
 
 static void put_traps(const report_writer_t *writer) {
@@ -261,19 +259,20 @@ static void put_details(const report_writer_t *writer, const audit_check_t *chec
     }
 }
 
-static sc_result add_finding(const cli_request_t *request, const audit_result_t *result,
+static sc_result add_finding(const cli_request_t *request, report_writer_t writer,
                              const audit_check_t *check, check_report_t *findings,
                              sc_error *error) {
-    short_string_t name = audit_check_name(check, result->level);
+    short_string_t name = audit_check_name(check, writer.result->level);
     finding_t found = {request->file, check->line,
                        audit_passes(check) ? FINDING_PASSED : FINDING_FAILED, .name = name.text};
     size_t size = 0;
-    FILE *out = open_memstream(&found.details, &size);
-    if (!out) {
+    writer.out = open_memstream(&found.details, &size);
+    writer.prefix = "";
+    if (!writer.out) {
         return SC_NO_MEMORY(error);
     }
-    put_details(&(report_writer_t){result, request->own[OUTPUT], out, ""}, check);
-    return report_add_and_close(findings, &found, out, error);
+    put_details(&writer, check);
+    return report_add_and_close(findings, &found, writer.out, error);
 }
 
 static void put_guards(const report_writer_t *writer) {
@@ -293,11 +292,7 @@ static void put_guards(const report_writer_t *writer) {
 /* What no check covers, as comments after the TAP. */
 static void put_notes(const report_writer_t *writer) {
     const audit_report_t *report = &writer->result->report;
-    bool has_listed_traps = false;
-    for (uint32_t i = 0; i < report->check_count; i++) {
-        has_listed_traps |= report->checks[i].subject == AUDIT_TRAPS;
-    }
-    if (!has_listed_traps) {
+    if (!audit_checks_traps(report)) {
         put_traps(writer);
     }
     put_falls(writer);
@@ -317,16 +312,17 @@ static void put_notes(const report_writer_t *writer) {
 }
 
 static sc_result put_report(const cli_request_t *request, const audit_result_t *result,
-                            check_report_t *findings, sc_error *error) {
+                            const char *folder, check_report_t *findings, sc_error *error) {
+    const report_writer_t writer = {result, folder, stdout, "# "};
     sc_result status = SC_OK;
     for (uint32_t i = 0; status == SC_OK && i < result->report.check_count; i++) {
-        status = add_finding(request, result, &result->report.checks[i], findings, error);
+        status = add_finding(request, writer, &result->report.checks[i], findings, error);
     }
     if (status != SC_OK) {
         return status;
     }
     report_put_tap(stdout, findings);
-    put_notes(&(report_writer_t){result, request->own[OUTPUT], stdout, "# "});
+    put_notes(&writer);
     return report_save_junit(request->own[JUNIT], findings, error);
 }
 
@@ -347,11 +343,10 @@ static sc_result audit_replay(const cli_request_t *request, const replay_t *repl
     }
     status = status == SC_OK ? search(replay, options, &result.report, error) : status;
     if (status == SC_OK) {
-        cli_request_t shown = *request;
         sc_error trouble;
         const sc_result written = folder ? audit_folder_write(folder, &result, &trouble) : SC_OK;
-        shown.own[OUTPUT] = folder && written == SC_OK ? result.folder : NULL;
-        status = put_report(&shown, &result, findings, error);
+        const char *written_to = folder && written == SC_OK ? result.folder : NULL;
+        status = put_report(request, &result, written_to, findings, error);
         status = written == SC_OK ? status : SC_FAIL(error, written, "%s", trouble.message);
     }
     audit_report_release(&result.report);

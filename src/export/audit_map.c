@@ -436,9 +436,8 @@ static short_string_t storey_title(const audit_map_t *map, uint32_t index, sc_ra
         short_string_add(&title, tr("Storey %u of %u"), index + 1, map->storey_count);
         short_string_add(&title, "  ·  ");
     }
-    short_string_add(&title, tr("y from %.1f to %.1f m"),
-                     round((origin + (double)heights.low) * 10) / 10 + 0.0,
-                     round((origin + (double)heights.high) * 10) / 10 + 0.0);
+    short_string_add(&title, tr("y from %.1f to %.1f m"), to_tenths(origin + (double)heights.low),
+                     to_tenths(origin + (double)heights.high));
     return title;
 }
 

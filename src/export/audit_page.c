@@ -1,7 +1,6 @@
 /* The audit's page: the checks, the map, and each recording with the command that opens it. It has
  * no script, and loads nothing from outside its folder. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/error.h"
 #include "export/audit_files.h"
@@ -39,29 +38,13 @@ static void put_link(const audit_page_t *page, const char *file) {
     fputs("</a>", page->out);
 }
 
-/* Quoted for a shell, and then for the page. */
-static void put_command(audit_page_t *page, const char *recording) {
-    char *path = NULL;
-    char *word = NULL;
-    size_t size = 0;
-    if (asprintf(&path, "%s%s/%s", page->folder[0] == '-' ? "./" : "", page->folder, recording) <
-        0) {
-        page->failed = true;
-        return;
-    }
-    FILE *quoted = open_memstream(&word, &size);
-    if (quoted) {
-        text_put_shell(quoted, path);
-    }
-    if (quoted && fclose(quoted) == 0) {
-        fputs("<code>sconce play ", page->out);
-        text_put_markup(page->out, word);
-        fputs("</code>", page->out);
-    } else {
-        page->failed = true;
-    }
-    free(word);
-    free(path);
+static void put_command(audit_page_t *page, const audit_run_t *run) {
+    char *command = audit_play_command(run, page->folder);
+    page->failed |= !command;
+    fputs("<code>", page->out);
+    text_put_markup(page->out, command ? command : "");
+    fputs("</code>", page->out);
+    free(command);
 }
 
 static void begin_item(const audit_page_t *page, const char *mark, uint32_t index, const char *kind,
@@ -74,7 +57,7 @@ static void begin_item(const audit_page_t *page, const char *mark, uint32_t inde
 static void end_item(audit_page_t *page, const audit_run_t *run) {
     if (run->exists) {
         fputs("<p>", page->out);
-        put_command(page, run->recording);
+        put_command(page, run);
         put_link(page, run->recording);
         fputs("</p>", page->out);
     }

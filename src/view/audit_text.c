@@ -1,5 +1,7 @@
 #include "view/audit_text.h"
 
+#include <stdlib.h>
+
 #include "view/explain.h"
 
 enum {
@@ -37,14 +39,13 @@ short_string_t play_time_text(uint64_t ticks) {
                                  : short_string_of(tr("%.1f s"), seconds);
 }
 
-/* To a tenth, and never as -0.0. */
-static double rounded(double metres) {
+double to_tenths(double metres) {
     return round(metres * 10) / 10 + 0.0;
 }
 
 static short_string_t place_text(const level_t *level, sc_vec3 place) {
     const sc_point at = sc_world_point(level->desc.world, place);
-    return short_string_of("[%.1f, %.1f, %.1f]", rounded(at.x), rounded(at.y), rounded(at.z));
+    return short_string_of("[%.1f, %.1f, %.1f]", to_tenths(at.x), to_tenths(at.y), to_tenths(at.z));
 }
 
 short_string_t audit_check_name(const audit_check_t *check, const level_t *level) {
@@ -173,6 +174,26 @@ short_string_t audit_fall_text(const audit_fall_t *fall, const level_t *level) {
                                          low.text, high.text)
                        : short_string_of(tr("The hero can walk off toward %s, from %s to %s."),
                                          side.text, low.text, high.text);
+}
+
+char *audit_play_command(const audit_run_t *run, const char *folder) {
+    char *path = NULL;
+    if (asprintf(&path, "%s%s/%s", folder[0] == '-' ? "./" : "", folder, run->recording) < 0) {
+        return NULL;
+    }
+    char *command = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&command, &size);
+    if (out) {
+        fputs("sconce play ", out);
+        text_put_shell(out, path);
+    }
+    free(path);
+    if (!out || fclose(out) != 0) {
+        free(command);
+        return NULL;
+    }
+    return command;
 }
 
 static audit_caption_t check_caption(const audit_check_t *check, const audit_report_t *report,

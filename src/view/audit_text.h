@@ -23,6 +23,9 @@ short_string_t audit_trap_text(const audit_trap_t *trap, const audit_report_t *r
                                const level_t *level);
 short_string_t audit_fall_text(const audit_fall_t *fall, const level_t *level);
 
+/* "sconce play DIR/goal.yaml", quoted for a shell. The caller frees it; NULL if memory ran out. */
+char *audit_play_command(const audit_run_t *run, const char *folder);
+
 /* What a recording says of itself. */
 typedef struct audit_caption {
     short_string_t title, note;
@@ -55,6 +58,9 @@ const char *no_guards_text(const level_t *level);
 
 /* "walking, jumping, flight" */
 short_string_t abilities_text(ability_set_t abilities);
+
+/* To a tenth, and never -0.0. */
+double to_tenths(double metres);
 
 /* "17 hours", "40.0 s" */
 short_string_t play_time_text(uint64_t ticks);
