@@ -116,8 +116,12 @@ typedef struct audit_check {
     audit_end_t end;
     uint64_t ticks;            /* that its search played */
     audit_run_t run;           /* to what was found, or else to the nearest approach */
-    audit_approach_t approach; /* if it was not found, and the run exists */
+    audit_approach_t approach; /* if audit_has_approach */
 } audit_check_t;
+
+static inline bool audit_has_approach(const audit_check_t *check) {
+    return !check->found && check->run.exists;
+}
 
 static inline bool audit_is_decided(const audit_check_t *check) {
     return check->found || (check->end == AUDIT_EXHAUSTED && !check->lacks_goal);

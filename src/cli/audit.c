@@ -250,7 +250,7 @@ static void put_falls(const report_writer_t *writer) {
 static void put_details(const report_writer_t *writer, const audit_check_t *check) {
     const audit_result_t *result = writer->result;
     put_line(writer, audit_check_outcome(check, &result->report).text);
-    if (!check->found && check->run.exists) {
+    if (audit_has_approach(check)) {
         put_line(writer, audit_approach_text(check, result->level, result->game).text);
     }
     put_run(writer, &check->run);

@@ -73,7 +73,7 @@ static void put_check(audit_page_t *page, uint32_t index) {
                audit_verdict_text(check));
     put_element(page, "div", audit_check_name(check, page->level).text);
     put_element(page, "p", audit_run_outcome(check, page->report, page->level).text);
-    if (!check->found && check->run.exists) {
+    if (audit_has_approach(check)) {
         put_element(page, "p", audit_approach_text(check, page->level, page->game).text);
     }
     end_item(page, &check->run);

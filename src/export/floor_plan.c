@@ -10,12 +10,12 @@
 
 #define MIN_FLOOR_NORMAL_Y 0.3f
 #define UPRIGHT_NORMAL_Y 0.01f
-#define CUT_HEIGHT 0.6f /* of the hero's height, above the floor */
-#define MAX_OPEN_WALL                                                                              \
-    4.0f                 /* hero's heights: a face that is higher over nothing is an upper floor */
-#define FINE_PIXEL 0.06f /* metres: with smaller pixels, lines are two wide */
-#define MAX_STAIR 0.35f  /* metres, within one floor */
-#define MIN_DROP 0.1f    /* metres, between two pixels, for a line to be drawn */
+#define MIN_WALL_NORMAL_XZ 0.925f /* of a face whose section is drawn */
+#define CUT_HEIGHT 0.6f           /* of the hero's height, above the floor */
+#define MAX_OPEN_WALL 4.0f        /* hero's heights: a higher face over nothing is an upper floor */
+#define FINE_PIXEL 0.06f          /* metres: with smaller pixels, lines are two wide */
+#define MAX_STAIR 0.35f           /* metres, within one floor */
+#define MIN_DROP 0.1f             /* metres, between two pixels, for a line to be drawn */
 
 enum {
     SHADOW_PIXELS = 7
@@ -437,7 +437,7 @@ static void draw_sections(const plan_raster_t *raster) {
     const canvas_t canvas = canvas_clipped(&chart->hud->canvas, chart->area);
     const sc_triangle *faces = sc_world_triangles(level->desc.world);
     for (uint32_t i = 0; i < sc_world_triangle_count(level->desc.world); i++) {
-        if (vec_xz_length(faces[i].normal) > 1 - MIN_FLOOR_NORMAL_Y / 4 && is_fixed(level, i)) {
+        if (vec_xz_length(faces[i].normal) > MIN_WALL_NORMAL_XZ && is_fixed(level, i)) {
             draw_section(raster, &canvas, &faces[i]);
         }
     }

@@ -15,7 +15,7 @@ short_string_t audit_check_outcome(const audit_check_t *check, const audit_repor
 short_string_t audit_run_outcome(const audit_check_t *check, const audit_report_t *report,
                                  const level_t *level);
 
-/* Where the nearest approach was, and what stopped it. The check's run must exist. */
+/* Where the nearest approach was, and what stopped it. The check must have one. */
 short_string_t audit_approach_text(const audit_check_t *check, const level_t *level,
                                    const sc_game_state *game);
 
