@@ -126,7 +126,7 @@ static uint8_t random_buttons(sc_rng *rng, ability_set_t abilities) {
 static void randomise_jump(action_t *action, sc_rng *rng, ability_set_t abilities,
                            const sc_params *params) {
     const int32_t coyote = latest_edge_jump(params);
-    action->run_up = (uint16_t)(chance(rng, 40) ? 0 : pick(rng, 1, MAX_RUN_UP_TICKS / 2));
+    action->run_up = chance(rng, 40) ? 0 : pick(rng, 1, MAX_RUN_UP_TICKS / 2);
     action->late = (uint8_t)(chance(rng, 50) ? coyote : pick(rng, 0, coyote));
     action->hold = (uint16_t)(params->mover.jump_cut < 1 && chance(rng, 20) ? pick(rng, 1, 15) : 0);
     if (chance(rng, 50)) {
@@ -174,7 +174,7 @@ action_t action_random(sc_rng rng, action_kind_t kind, ability_set_t abilities,
 action_t action_vary(const action_t *action, sc_rng rng) {
     action_t varied = *action;
     varied.first.heading = (int16_t)(action->first.heading + pick(&rng, -8, 8));
-    varied.run_up = (uint16_t)maxi(action->run_up + pick(&rng, -4, 6), 0);
+    varied.run_up = maxi(action->run_up + pick(&rng, -4, 6), 0);
     varied.turn = (uint16_t)(action->turn > 0 ? maxi(action->turn + pick(&rng, -3, 3), 1) : 0);
     return varied;
 }
@@ -409,7 +409,7 @@ int32_t action_time_edge_jump(action_t *action, sc_game *game) {
     }
     if (run.ticks > 0 && !game->state.heroes[0].mover.grounded) {
         action->kind = ACTION_JUMP;
-        action->run_up = (uint16_t)(run.ticks - 1 + action->late);
+        action->run_up = run.ticks - 1 + action->late;
     }
     return run.ticks;
 }

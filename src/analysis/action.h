@@ -34,11 +34,11 @@ typedef struct action {
     steering_t first, second;
     float stride;    /* metres that a walk goes */
     int32_t trigger; /* among the baked ones: it heads for that, and works it */
-    uint16_t run_up; /* before the jump; or the length of a wait */
+    int32_t run_up;  /* before the jump; or the length of a wait */
     uint16_t turn;   /* from the jump to the second steering; 0 for never */
     uint16_t hold;   /* of the jump button, or of the flight; 0 for a full jump */
     uint8_t kind;
-    bool is_step; /* a walk that the search ends in the first new cell that is well ahead */
+    bool is_step; /* the search ends a walk in a new cell well ahead, and a wait at anything new */
     uint8_t late; /* of an edge jump, after the last tick on the ground */
     uint8_t air_jump_delay, dash_delay; /* after an apex; a walk dashes at once */
     uint8_t buttons;                    /* as SC_BUTTON gives them: crouch is held, others tapped */

@@ -196,12 +196,26 @@ bool concerns_guards(const sc_baked_level *level, const sc_condition *const *con
     return concerns && level->desc->guard_count > 0;
 }
 
+static bool is_time_window(const sc_condition *condition) {
+    bool opens = false;
+    bool closes = false;
+    for (const sc_clause *clause = condition->clauses;
+         clause < condition->clauses + condition->count; clause++) {
+        if (names_field(clause, SC_GROUP_GAME, "tick")) {
+            opens |= clause->op == SC_EQ || clause->op == SC_GT || clause->op == SC_GE;
+            closes |= clause->op == SC_EQ || clause->op == SC_LT || clause->op == SC_LE;
+        }
+    }
+    return opens && closes;
+}
+
 static void note_conditions(const rule_builder_t *builder, const sc_condition *const *conditions,
                             uint32_t count) {
     const sc_baked_level *level = builder->start->level;
     const uint32_t own = count_own_conditions(level);
     for (uint32_t i = 0; i < own + count; i++) {
         const sc_condition *condition = condition_at(level, conditions, i);
+        builder->rules->has_time_window |= i >= own && condition && is_time_window(condition);
         for (uint32_t c = 0; condition && c < condition->count; c++) {
             const sc_field field = condition->clauses[c].field;
             note_clause(builder, &condition->clauses[c]);

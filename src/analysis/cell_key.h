@@ -25,6 +25,7 @@ typedef struct key_rules {
     sc_array watched;        /* of uint32_t: bodies that a condition names, which are always near */
     sc_box_tree swept_boxes; /* all that each of the level's bodies can occupy */
     int32_t last_timed;      /* the latest tick that a condition names */
+    bool has_time_window;    /* a condition that is asked about holds only between two ticks */
     bool watches_health;     /* it is among the facts */
     bool watches_guards;     /* their phases count */
     ability_set_t needed;    /* only because a condition is about them */

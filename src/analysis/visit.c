@@ -167,13 +167,14 @@ static void note_events(const visitor_t *visitor, trial_t *trial) {
     }
 }
 
-/* Gives whether it has come to another cell; or, in a wait, to anything new. */
+/* Gives whether it has come to another cell; or, in a wait that is a step, to anything new. */
 static bool has_moved_on(const visitor_t *visitor, trial_t *trial) {
     const key_rules_t *rules = &visitor->search->rules;
     const uint64_t before = trial->cell;
     trial->foot = visitor->game->heroes[0].mover.foot;
     trial->cell = cell_at(rules, trial->foot);
-    if (trial->run.action.kind == ACTION_WAIT && trial->run.ticks % 2 == 0) {
+    const action_t *action = &trial->run.action;
+    if (action->kind == ACTION_WAIT && action->is_step && trial->run.ticks % 2 == 0) {
         return cell_key_of(rules, visitor->game, visitor->visit->facts.items).node !=
                visitor->key.node;
     }
@@ -181,8 +182,8 @@ static bool has_moved_on(const visitor_t *visitor, trial_t *trial) {
 }
 
 static bool has_gone_far_enough(const visitor_t *visitor, const action_run_t *run) {
-    return run->action.kind == ACTION_WAIT ||
-           (run->action.is_step &&
+    return run->action.is_step &&
+           (run->action.kind == ACTION_WAIT ||
             action_headway(run) >= WELL_AHEAD * visitor->search->rules.width);
 }
 
@@ -369,19 +370,38 @@ static bool is_place_to_wait(const visitor_t *visitor) {
     return graph_cell(graph, region)->region_size < SMALL_REGION && visitor->visit->is_on_border;
 }
 
-/* Only the start's cell waits for a tick that a condition names; the others are reached from it. */
-static void stand_still(const visitor_t *visitor) {
-    const search_t *search = visitor->search;
-    const bool is_start = graph_site(&search->graph, visitor->node->site)->cell == 0;
-    const int32_t left = is_start ? search->rules.last_timed - visitor->game->header->tick : 0;
+static trial_t play_wait(const visitor_t *visitor, int32_t ticks, bool is_step) {
     action_t action = action_of(ACTION_WAIT, 0);
-    if (left > 0 || (is_place_to_wait(visitor) &&
-                     is_worth_waiting(&search->rules, visitor->game, has_new_facts(visitor)))) {
-        action.run_up = (uint16_t)clampi(left + 2, MAX_WAIT_TICKS, UINT16_MAX);
-        play_routine(visitor, action);
+    action.run_up = ticks;
+    action.is_step = is_step;
+    return play_routine(visitor, action);
+}
+
+/* Until the last that a condition names. Only the start's cell waits for it, and the others are
+ * reached from there, unless the condition might have ended by then. */
+static int32_t ticks_to_wait(const visitor_t *visitor) {
+    const search_t *search = visitor->search;
+    const bool is_start = graph_cell_of(&search->graph, visitor->visit->node) == 0;
+    return is_start || search->rules.has_time_window
+               ? search->rules.last_timed - visitor->game->header->tick
+               : 0;
+}
+
+static void stand_still(const visitor_t *visitor) {
+    const key_rules_t *rules = &visitor->search->rules;
+    const int32_t left = ticks_to_wait(visitor);
+    if (left > 0) {
+        /* Phases come round again, so waits that each end at the next may never get that far. */
+        const trial_t trial = play_wait(visitor, maxi(left + 2, MAX_WAIT_TICKS), true);
+        if (trial.run.ticks < left &&
+            (visitor->visit->kind == VISIT_CELL || has_new_facts(visitor))) {
+            play_wait(visitor, left, false);
+        }
+    } else if (is_place_to_wait(visitor) &&
+               is_worth_waiting(rules, visitor->game, has_new_facts(visitor))) {
+        play_wait(visitor, MAX_WAIT_TICKS, true);
     } else if (visitor->visit->node == 0) {
-        action.run_up = SC_TICK_RATE;
-        play_routine(visitor, action);
+        play_wait(visitor, SC_TICK_RATE, true);
     }
 }
 

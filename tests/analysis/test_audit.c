@@ -139,6 +139,25 @@ static void a_condition_may_be_about_time_health_or_the_camera(void **state) {
     audit_fixture_release(&fixture);
 }
 
+static int32_t tick_of_find(const char *text) {
+    audit_fixture_t fixture = audit_of_text(text, NULL);
+    assert_true(fixture.report.checks[0].found);
+    const int32_t tick = (int32_t)fixture.report.checks[0].run.route.ticks.count;
+    audit_fixture_release(&fixture);
+    return tick;
+}
+
+static void it_waits_for_any_tick_that_a_condition_names(void **state) {
+    (void)state;
+    assert_int_equal(tick_of_find(ON_FOOT FLOOR(0, 2, 0) "audit: [possible: tick > 70000]"), 70001);
+    assert_int_equal(tick_of_find(ON_FOOT FLOOR(0, 3, 0)
+                                  "audit: [possible: tick == 900 and hero.x > 2]"), 900);
+    /* Beside a lift, whose phases repeat long before. */
+    assert_int_equal(tick_of_find(ON_FOOT FLOOR(0, 2, 0) FLOOR(2, 2.2, 9)
+                                  "  - {box: [[2.3, 0, -0.5], [3, 1, 0.5]], move: {path: [[0, 2, 0]]}}\n"
+                                  "audit: [possible: tick > 20000]"), 20001);
+}
+
 /* ---- Traps ----------------------------------------------------------------------------------- */
 
 static void a_one_way_drop_is_a_trap_only_where_there_is_no_goal_beyond(void **state) {
@@ -300,6 +319,7 @@ int main(void) {
         cmocka_unit_test(it_keeps_its_health_for_a_fire_that_cannot_be_jumped),
         cmocka_unit_test(it_keeps_a_key_that_it_snatches_as_it_falls),
         cmocka_unit_test(a_condition_may_be_about_time_health_or_the_camera),
+        cmocka_unit_test(it_waits_for_any_tick_that_a_condition_names),
         cmocka_unit_test(a_one_way_drop_is_a_trap_only_where_there_is_no_goal_beyond),
         cmocka_unit_test(falling_is_a_way_out_and_dying_is_not),
         cmocka_unit_test(the_end_of_the_level_is_no_trap),
