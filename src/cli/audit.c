@@ -305,6 +305,9 @@ static void put_notes(const report_writer_t *writer) {
     if (report->abilities & ABILITY_BIT(ABILITY_FLIGHT)) {
         put_line(writer, tr("Flight opens most levels; --set battery.max=0 leaves it out."));
     }
+    if (!report->has_goal) {
+        put_line(writer, tr("The level has no goal, so `event == goal` is never true."));
+    }
     put_guards(writer);
     put_line(writer, writer->folder
                          ? short_string_of(tr("Its files are in %s."), writer->folder).text

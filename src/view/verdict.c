@@ -50,7 +50,9 @@ void verdicts_play(verdict_t *verdicts, replay_t *replay, int32_t last) {
 short_string_t expectation_text(const level_expectation_t *expectation) {
     short_string_t text = short_string_of("%s %s", LEVEL_QUANTIFIER_NAMES[expectation->quantifier],
                                           expectation->text);
-    if (expectation->last != LEVEL_TO_THE_END) {
+    if (expectation->last == expectation->first) {
+        short_string_add(&text, tr(", at tick %d"), expectation->first);
+    } else if (expectation->last != LEVEL_TO_THE_END) {
         short_string_add(&text, tr(", ticks %d to %d"), expectation->first, expectation->last);
     }
     return text;

@@ -118,6 +118,13 @@ passes_its_own_list() {
     grep "^ok 2 - $1:[0-9]" out
 }
 
+a_missing_goal_is_pointed_out() {
+    grep -v 'goal: on' gate.yaml >aimless.yaml
+    sconce audit aimless.yaml --impossible 'event == goal' | grep 'The level has no goal'
+    sconce audit gate.yaml >out
+    exits 1 grep 'The level has no goal' out
+}
+
 mistakes_are_explained() {
     refuses 'needs a FILE' audit
     refuses '--possible: ' audit gate.yaml --possible 'hero.q > 1'
@@ -137,6 +144,7 @@ check any_number_of_threads_gives_the_same_files
 check only_its_own_unedited_files_are_replaced
 check an_interruption_reports_what_it_has
 check an_audit_that_is_cut_short_keeps_a_whole_one
+check a_missing_goal_is_pointed_out
 check mistakes_are_explained
 for level in castle dungeon platforms; do
     check passes_its_own_list "$level"
