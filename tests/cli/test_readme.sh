@@ -23,9 +23,10 @@ prints_what_is_shown() {
 the_other_commands_run() {
     printf 'v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n' >castle.obj
     "$SCONCE" new run.yaml
+    grep -o 'out/sconce new crypt.yaml' "$root/README.md" | sh -ex
     grep -E '^ *out/sconce (new|render|check) ' "$root/README.md" | sort -r -k 2,2 |
         sed 's/castle\.glb/castle.obj/' >commands
-    [ "$(wc -l <commands)" -ge 4 ]
+    [ "$(wc -l <commands)" -ge 3 ]
     sh -ex commands
 }
 
