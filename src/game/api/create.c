@@ -28,18 +28,32 @@ static sc_result check_options(const sc_game_options *options, sc_error *error) 
     return SC_OK;
 }
 
+/* Fills in the store's description, from an exported level or from a definition. */
+typedef sc_result describe_fn(sc_game_store *store, const void *source,
+                              const sc_game_options *options, sc_error *error);
+
 /* Room for guards beyond the limit is no mistake: the level may not leave that much. */
-static sc_result open_game(sc_game_store *store, sc_result result, const sc_game_options *options,
+static sc_result open_game(describe_fn *describe, const void *source, const sc_game_options *given,
                            sc_game **game, sc_error *error) {
-    const uint32_t left = SC_MAX_GUARDS - store->desc.guard_count;
-    const sc_capacity capacity = {options->heroes,
-                                  options->spawned_guards < left ? options->spawned_guards : left,
-                                  options->added_solids, SC_MAX_NOISES, options->tree_bytes};
+    const sc_game_options options = given != NULL ? *given : sc_default_game_options();
+    if (!sc_check_not_null(game, "the place for the game", error)) {
+        return SC_BAD_ARGUMENT;
+    }
+    sc_game_store *store = sc_store_create();
+    if (store == NULL) {
+        return SC_NO_MEMORY(error);
+    }
+    sc_result result = check_options(&options, error);
+    result = result == SC_OK ? describe(store, source, &options, error) : result;
     if (result != SC_OK) {
         sc_store_destroy(store);
         return result;
     }
-    return sc_store_open(store, &capacity, options->gameplay_only ? SC_GAMEPLAY : SC_WHOLE_STATE,
+    const uint32_t left = SC_MAX_GUARDS - store->desc.guard_count;
+    const sc_capacity capacity = {options.heroes,
+                                  options.spawned_guards < left ? options.spawned_guards : left,
+                                  options.added_solids, SC_MAX_NOISES, options.tree_bytes};
+    return sc_store_open(store, &capacity, options.gameplay_only ? SC_GAMEPLAY : SC_WHOLE_STATE,
                          game, error);
 }
 
@@ -75,10 +89,16 @@ static sc_result bind_leaves(sc_game_store *store, sc_guard_desc *guard,
     return SC_OK;
 }
 
-static sc_result import(sc_game_store *store, const void *bytes, size_t size,
-                        const sc_game_options *options, sc_error *error) {
+typedef struct export_bytes {
+    const void *bytes;
+    size_t size;
+} export_bytes;
+
+static sc_result describe_export(sc_game_store *store, const void *source,
+                                 const sc_game_options *options, sc_error *error) {
+    const export_bytes *exported = source;
     sc_level_desc *desc = &store->desc;
-    sc_result result = sc_import_level(bytes, size, &store->arena, desc, error);
+    sc_result result = sc_import_level(exported->bytes, exported->size, &store->arena, desc, error);
     if (result != SC_OK) {
         return result;
     }
@@ -94,18 +114,9 @@ static sc_result import(sc_game_store *store, const void *bytes, size_t size,
 
 sc_result sc_game_load_with(const void *bytes, size_t size, const sc_game_options *options,
                             sc_game **game, sc_error *error) {
-    const sc_game_options chosen = options != NULL ? *options : sc_default_game_options();
-    if (!sc_check_not_null(bytes, "`bytes`", error) ||
-        !sc_check_not_null(game, "the place for the game", error)) {
-        return SC_BAD_ARGUMENT;
-    }
-    sc_game_store *store = sc_store_create();
-    if (store == NULL) {
-        return SC_NO_MEMORY(error);
-    }
-    sc_result result = check_options(&chosen, error);
-    result = result == SC_OK ? import(store, bytes, size, &chosen, error) : result;
-    return open_game(store, result, &chosen, game, error);
+    return sc_check_not_null(bytes, "`bytes`", error)
+               ? open_game(describe_export, &(export_bytes){bytes, size}, options, game, error)
+               : SC_BAD_ARGUMENT;
 }
 
 sc_result sc_game_load(const void *bytes, size_t size, sc_game **game, sc_error *error) {
@@ -182,7 +193,10 @@ static sc_result describe_props(sc_game_store *store, const sc_game_def *def, sc
     return good ? SC_OK : SC_BAD_ARGUMENT;
 }
 
-static sc_result describe(sc_game_store *store, const sc_game_def *def, sc_error *error) {
+static sc_result describe_def(sc_game_store *store, const void *source,
+                              const sc_game_options *options, sc_error *error) {
+    (void)options;
+    const sc_game_def *def = source;
     if (!sc_check_position(def->start, def->yaw, "the start or its yaw", error) ||
         !sc_check_position((sc_point){.y = (double)def->pit_depth}, 0, "`pit_depth`", error) ||
         !sc_check_reserved(def->reserved, COUNT_OF(def->reserved), "the definition", error)) {
@@ -205,18 +219,9 @@ static sc_result describe(sc_game_store *store, const sc_game_def *def, sc_error
 
 sc_result sc_game_create(const sc_game_def *def, const sc_game_options *options, sc_game **game,
                          sc_error *error) {
-    const sc_game_options chosen = options != NULL ? *options : sc_default_game_options();
-    if (!sc_check_not_null(def, "the definition", error) ||
-        !sc_check_not_null(game, "the place for the game", error)) {
-        return SC_BAD_ARGUMENT;
-    }
-    sc_game_store *store = sc_store_create();
-    if (store == NULL) {
-        return SC_NO_MEMORY(error);
-    }
-    sc_result result = check_options(&chosen, error);
-    result = result == SC_OK ? describe(store, def, error) : result;
-    return open_game(store, result, &chosen, game, error);
+    return sc_check_not_null(def, "the definition", error)
+               ? open_game(describe_def, def, options, game, error)
+               : SC_BAD_ARGUMENT;
 }
 
 void sc_game_destroy(sc_game *game) {

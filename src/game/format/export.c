@@ -8,7 +8,7 @@
 #include "game/triggers.h"
 
 static const char GUARD_MAGIC[] = "sconce guard";
-static const char SHAPE[] = "sconce shape";
+static const char SHAPE_MAGIC[] = "sconce shape";
 
 #define DAMAGED(error, what) SC_FAIL(error, SC_BAD_ARGUMENT, "the bytes are damaged: %s", what)
 
@@ -17,7 +17,7 @@ void sc_export_guard(const sc_guard_desc *guard, sc_array *bytes) {
 }
 
 void sc_export_shape(const sc_shape_desc *shape, sc_array *bytes) {
-    sc_encode(bytes, SHAPE, &SC_SHAPE_DESC_SCHEMA, shape);
+    sc_encode(bytes, SHAPE_MAGIC, &SC_SHAPE_DESC_SCHEMA, shape);
 }
 
 sc_definition_kind sc_export_definition(const sc_level_desc *desc, size_t index, sc_array *bytes) {
@@ -168,5 +168,5 @@ sc_result sc_import_guard(const void *bytes, size_t size, sc_arena *arena, sc_gu
 sc_result sc_import_shape(const void *bytes, size_t size, sc_arena *arena, sc_shape_desc *shape,
                           sc_error *error) {
     *shape = (sc_shape_desc){0};
-    return sc_decode(bytes, size, SHAPE, &SC_SHAPE_DESC_SCHEMA, shape, arena, error);
+    return sc_decode(bytes, size, SHAPE_MAGIC, &SC_SHAPE_DESC_SCHEMA, shape, arena, error);
 }
