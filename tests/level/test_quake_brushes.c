@@ -220,6 +220,8 @@ static void a_mistake_gets_its_line(void **state) {
         {WORLD "\"message\" \"oops\n}", "a.map:3:11: this text has no closing quote"},
         {WORLD "\"message\"\n}", "a.map:3:10: the line ends too soon; add the key's value"},
         {WORLD "\"origin\" \"1 2\"\n}", "a.map:3:10: \"origin\" cannot be \"1 2\""},
+        {WORLD "}\n{\n\"classname\" \"info_player_start\"\n\"origin\" \"1e8 0 0\"\n}",
+         "a.map:4:1: this lies past the limit of 100 km"},
         {WORLD "}\n}", "a.map:4:1: \"}\" is not expected here"},
         {"// x\r\n{\r\n}", "a.map:2:1: this entity has no \"classname\""},
         {WORLD "{\n( 0 0 x )", "a.map:4:7: \"x\" is not expected here; give a number"},

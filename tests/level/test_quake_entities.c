@@ -181,6 +181,16 @@ static void the_notes_give_the_exit_the_keys_and_what_needs_the_sword(void **sta
     level_destroy(level);
 }
 
+static void a_key_is_not_said_to_unlock_what_is_only_named_like_it(void **state) {
+    (void)state;
+    map_begin();
+    brush_entity("func_door", "angle=-1;targetname=gold_key_cage", FAR_DOOR);
+    map_entity("item_key2", "origin=-128 0 0");
+    level_t *level = map_level();
+    assert_string_equal(level->english.notes[0], "gold_key lies at [-4, 1, 0]. It unlocks: -.");
+    level_destroy(level);
+}
+
 static void the_sword_does_what_a_shot_did(void **state) {
     static const char *const TARGETS[][2] = {
         {"func_button", "health=1;target=gate"}, {"func_door", "health=1;angle=-2;target=gate"},
@@ -403,6 +413,7 @@ int main(void) {
         cmocka_unit_test(a_door_may_start_open_and_may_toggle),
         cmocka_unit_test(a_locked_door_takes_its_own_key),
         cmocka_unit_test(the_notes_give_the_exit_the_keys_and_what_needs_the_sword),
+        cmocka_unit_test(a_key_is_not_said_to_unlock_what_is_only_named_like_it),
         cmocka_unit_test(the_sword_does_what_a_shot_did),
         cmocka_unit_test(a_secret_door_steps_aside_rests_and_slides),
         cmocka_unit_test(buttons_count_and_relays_wait),

@@ -16,6 +16,9 @@ enum {
 
 #define JUMP_SPEED 270.0
 #define GRAVITY 800.0
+#define JUMP_TIME (JUMP_SPEED / GRAVITY)
+#define JUMP_HEIGHT (JUMP_SPEED * JUMP_TIME / 2)
+#define STEP_HEIGHT 18
 
 static const struct {
     const char *name;
@@ -24,18 +27,18 @@ static const struct {
 } PLAYER[] = {
     {"capsule.radius", PLAYER_RADIUS, true},
     {"capsule.height", PLAYER_HEIGHT, true},
-    {"move.step_height", 18, true},
+    {"move.step_height", STEP_HEIGHT, true},
     {"move.slope_limit", 45.6, false},
     {"move.max_fall", 2000, true},
     {"stat.speed", 320, true},
-    {"jump.height", JUMP_SPEED *JUMP_SPEED / (2 * GRAVITY), true},
-    {"jump.time", JUMP_SPEED / GRAVITY, false},
+    {"jump.height", JUMP_HEIGHT, true},
+    {"jump.time", JUMP_TIME, false},
     {"battery.max", 0, false},
     {"attack.reach", 64, true},
     {"camera.pivot", PLAYER_HEIGHT, true},
     {"guard.radius", PLAYER_RADIUS, true},
     {"guard.height", PLAYER_HEIGHT, true},
-    {"guard.step_height", 18, true},
+    {"guard.step_height", STEP_HEIGHT, true},
     {"guard.eye_height", 48, true},
     {"guard.attack_range", 48, true},
     {"guard.hit_range", 60, true},
@@ -70,13 +73,14 @@ static int32_t rank_as_start(const entity_t *entity) {
                                         : entity->kind == ENTITY_SPARE_START;
 }
 
-void add_start(const quake_map_t *map) {
+void add_start(quake_map_t *map) {
     quake_entities_t *out = map->out;
     const entity_t *best = NULL;
     for (const entity_t *entity = map->entities; entity < map->end; entity++) {
         best = rank_as_start(entity) > (best ? rank_as_start(best) : 0) ? entity : best;
     }
     if (best && !out->has_start) {
+        map->at = best->source->at;
         out->has_start = true;
         out->start = foot_of(map, best);
         out->start_yaw = level_yaw(map, best);

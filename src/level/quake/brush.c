@@ -17,10 +17,10 @@ static const double MIN_SPAN = 1e-3;    /* square units: twice a triangle's area
 static const size_t KEEPING_WORK = 64;  /* for each corner that is stored */
 
 /* A polygon that is being cut down. */
-typedef struct outline {
+typedef struct winding {
     uint32_t count;
     sc_point corners[MAX_CORNERS];
-} outline_t;
+} winding_t;
 
 /* ---- Cutting --------------------------------------------------------------------------------- */
 
@@ -42,25 +42,25 @@ static unsigned side_of(double height) {
 }
 
 /* 0 if it lies in the plane. */
-static unsigned sides_of(const outline_t *outline, map_axis_t plane) {
+static unsigned sides_of(const winding_t *winding, map_axis_t plane) {
     unsigned sides = 0;
-    for (uint32_t i = 0; i < outline->count; i++) {
-        sides |= side_of(height_over(plane, outline->corners[i]));
+    for (uint32_t i = 0; i < winding->count; i++) {
+        sides |= side_of(height_over(plane, winding->corners[i]));
     }
     return sides;
 }
 
-static void outline_set(outline_t *outline, const sc_point *corners, uint32_t count) {
-    outline->count = count;
-    memcpy(outline->corners, corners, count * sizeof *corners);
+static void winding_set(winding_t *winding, const sc_point *corners, uint32_t count) {
+    winding->count = count;
+    memcpy(winding->corners, corners, count * sizeof *corners);
 }
 
-static void keep_behind(outline_t *outline, map_axis_t plane) {
+static void keep_behind(winding_t *winding, map_axis_t plane) {
     sc_point kept[MAX_CORNERS];
     uint32_t count = 0;
-    for (uint32_t i = 0; i < outline->count && count + 2 <= MAX_CORNERS; i++) {
-        const sc_point from = outline->corners[i];
-        const sc_point to = outline->corners[(i + 1) % outline->count];
+    for (uint32_t i = 0; i < winding->count && count + 2 <= MAX_CORNERS; i++) {
+        const sc_point from = winding->corners[i];
+        const sc_point to = winding->corners[(i + 1) % winding->count];
         const double start = height_over(plane, from);
         const double end = height_over(plane, to);
         if (side_of(start) != IN_FRONT) {
@@ -71,13 +71,13 @@ static void keep_behind(outline_t *outline, map_axis_t plane) {
                 dvec3_add(from, dvec3_scale(dvec3_sub(to, from), start / (start - end)));
         }
     }
-    outline_set(outline, kept, count);
+    winding_set(winding, kept, count);
 }
 
-static polygon_t polygon_of(parser_t *parser, const outline_t *outline, polygon_t like) {
-    sc_point *corners = PARSER_NEW(parser, &parser->scratch, sc_point, outline->count);
-    like.corners = memcpy(corners, outline->corners, outline->count * sizeof *corners);
-    like.count = outline->count;
+static polygon_t polygon_of(parser_t *parser, const winding_t *winding, polygon_t like) {
+    sc_point *corners = PARSER_NEW(parser, &parser->scratch, sc_point, winding->count);
+    like.corners = memcpy(corners, winding->corners, winding->count * sizeof *corners);
+    like.count = winding->count;
     return like;
 }
 
@@ -97,7 +97,7 @@ static sc_point on_grid(sc_point place) {
 /* ---- One brush ------------------------------------------------------------------------------- */
 
 /* A square in the plane, which reaches past any brush. */
-static void cover_plane(outline_t *outline, map_axis_t plane) {
+static void cover_plane(winding_t *winding, map_axis_t plane) {
     const sc_point normal = plane.along;
     const sc_point aside = fabs(normal.z) < 0.5 ? (sc_point){0, 0, 1} : (sc_point){1, 0, 0};
     const sc_point right = dvec3_scale(dvec3_cross(aside, normal), 8.0 * MAX_REACH);
@@ -105,35 +105,35 @@ static void cover_plane(outline_t *outline, map_axis_t plane) {
     const sc_point middle = dvec3_scale(normal, -plane.offset);
     const sc_point corners[] = {dvec3_add(middle, right), dvec3_add(middle, up),
                                 dvec3_sub(middle, right), dvec3_sub(middle, up)};
-    outline_set(outline, corners, COUNT_OF(corners));
+    winding_set(winding, corners, COUNT_OF(corners));
 }
 
 /* False if the face bounds nothing. Of two in one plane, the first does. */
-static bool cut_face(const map_brush_t *brush, uint32_t index, outline_t *outline) {
+static bool cut_face(const map_brush_t *brush, uint32_t index, winding_t *winding) {
     const map_axis_t own = brush->faces[index].plane;
-    cover_plane(outline, own);
+    cover_plane(winding, own);
     for (uint32_t i = 0; i < brush->face_count; i++) {
         const map_axis_t plane = brush->faces[i].plane;
-        const unsigned sides = i == index ? BEHIND : sides_of(outline, plane);
+        const unsigned sides = i == index ? BEHIND : sides_of(winding, plane);
         if (sides == IN_FRONT ||
             (sides == 0 && (i < index || dvec3_dot(own.along, plane.along) < 0))) {
             return false;
         }
         if (sides == (IN_FRONT | BEHIND)) {
-            keep_behind(outline, plane);
+            keep_behind(winding, plane);
         }
     }
-    return outline->count >= 3;
+    return winding->count >= 3;
 }
 
 brush_t brush_make(parser_t *parser, const map_brush_t *source, contents_t contents) {
     polygon_t *polygons = PARSER_NEW(parser, &parser->scratch, polygon_t, source->face_count);
     brush_t brush = {source, contents, polygons, .bounds = EMPTY_DAABB};
-    outline_t outline;
+    winding_t winding;
     for (uint32_t i = 0; i < source->face_count; i++) {
-        if (cut_face(source, i, &outline)) {
+        if (cut_face(source, i, &winding)) {
             const polygon_t like = {.contents = contents, .face = &source->faces[i]};
-            polygons[brush.polygon_count] = polygon_of(parser, &outline, like);
+            polygons[brush.polygon_count] = polygon_of(parser, &winding, like);
             brush.bounds = daabb_union(brush.bounds, bounds_of(&polygons[brush.polygon_count++]));
         }
     }
@@ -178,9 +178,9 @@ static bool wins_tie(const brush_t *brush, const brush_t *other) {
  * cut off is added to `rest`, unless that is NULL. */
 static bool cut_to_brush(union_builder_t *builder, const brush_t *owner, const polygon_t *piece,
                          const brush_t *brush, sc_array *rest) {
-    outline_t inner;
-    outline_t outer;
-    outline_set(&inner, piece->corners, piece->count);
+    winding_t inner;
+    winding_t outer;
+    winding_set(&inner, piece->corners, piece->count);
     for (uint32_t i = 0; i < brush->polygon_count; i++) {
         const map_axis_t plane = brush->polygons[i].face->plane;
         const unsigned sides = sides_of(&inner, plane);
@@ -193,7 +193,7 @@ static bool cut_to_brush(union_builder_t *builder, const brush_t *owner, const p
             continue;
         }
         if (rest) {
-            outline_set(&outer, inner.corners, inner.count);
+            winding_set(&outer, inner.corners, inner.count);
             keep_behind(&outer, flipped(plane));
             const polygon_t kept = polygon_of(builder->parser, &outer, *piece);
             PARSER_ADD(builder->parser, rest, &kept);

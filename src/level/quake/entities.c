@@ -100,6 +100,14 @@ sc_point entity_direction(const quake_map_t *map, const entity_t *entity) {
         vec3(level * sc_cos_degrees(yaw), level * sc_sin_degrees(yaw), -sc_sin_degrees(dip)));
 }
 
+bool entity_is_shootable(const quake_map_t *map, const entity_t *entity) {
+    return entity_number(map, entity, "health", 0) > 0;
+}
+
+bool entity_waits_for_ever(const quake_map_t *map, const entity_t *entity) {
+    return entity_number(map, entity, "wait", 0) < 0;
+}
+
 uint32_t entity_line(const quake_map_t *map, const entity_t *entity) {
     const doc_node_t *keys = map->source->site.keys;
     return keys ? keys->at.line : entity->source->at.line;
@@ -159,24 +167,24 @@ const char *plain_word(parser_t *parser, const char *text) {
     return word;
 }
 
-const char *numbered_name(const quake_map_t *map, const char *stem, const char *between,
+const char *numbered_name(const quake_map_t *map, const char *stem, const char *separator,
                           uint32_t number) {
     parser_t *parser = map->parser;
     if (number == 0 && take_name(map, stem)) {
         return stem;
     }
     for (number = number > 0 ? number : 2;; number++) {
-        const char *name = parser_printf(parser, parser->kept, "%s%s%u", stem, between, number);
+        const char *name = parser_printf(parser, parser->kept, "%s%s%u", stem, separator, number);
         if (take_name(map, name)) {
             return name;
         }
     }
 }
 
-const char *unique_name(const quake_map_t *map, const char *name, const char *ending) {
+const char *unique_name(const quake_map_t *map, const char *name, const char *suffix) {
     parser_t *parser = map->parser;
     return numbered_name(
-        map, parser_printf(parser, parser->kept, "%s%s", plain_word(parser, name), ending), "_", 0);
+        map, parser_printf(parser, parser->kept, "%s%s", plain_word(parser, name), suffix), "_", 0);
 }
 
 static int compare_targetnames(const void *first, const void *second) {
@@ -228,11 +236,11 @@ const entity_t *target_of(const quake_map_t *map, const entity_t *entity, entity
 }
 
 static const struct entity_class *class_of(const char *classname) {
-    const struct entity_class *class = CLASSES;
-    while (fnmatch(class->pattern, classname, FNM_CASEFOLD) != 0) {
-        class ++;
+    const struct entity_class *row = CLASSES;
+    while (fnmatch(row->pattern, classname, FNM_CASEFOLD) != 0) {
+        row++;
     }
-    return class;
+    return row;
 }
 
 static bool needs_name(const entity_t *entity) {
@@ -349,7 +357,7 @@ static void make_brushes(parser_t *parser, entity_t *entity) {
             brush_make(parser, &source->brushes[i], contents_in(entity, &source->brushes[i]));
         if (brush.polygon_count > 0 && brush.contents == CONTENTS_ORIGIN) {
             entity->origin = daabb_middle(brush.bounds);
-            entity->has_anchor = true;
+            entity->has_origin_brush = true;
         } else if (brush.polygon_count > 0) {
             entity->brushes[entity->brush_count++] = brush;
             entity->bounds = daabb_union(entity->bounds, brush.bounds);
@@ -386,18 +394,18 @@ void read_entities(quake_map_t *map, const map_file_t *file) {
         }
         entity_t *entity = map->end++;
         const char *classname = map_text(source, "classname");
-        const struct entity_class *class = class_of(classname);
+        const struct entity_class *row = class_of(classname);
         *entity = (entity_t){.source = source,
-                             .kind = class->kind,
+                             .kind = row->kind,
                              .classname = classname,
                              .targetname = map_text(source, "targetname"),
                              .spawnflags = spawnflags,
                              .origin = map_vector(parser, source, "origin"),
-                             .signal = class->signal,
+                             .signal = row->signal,
                              .leader = entity};
         make_brushes(parser, entity);
         entity->kind = kind_to_play(map, entity);
-        entity->signal = entity->kind == class->kind ? class->signal : SIGNAL_IGNORED;
+        entity->signal = entity->kind == row->kind ? row->signal : SIGNAL_IGNORED;
     }
     index_targetnames(map);
     name_removal_flags(map);
@@ -414,12 +422,15 @@ void warn_of_left_out(const quake_map_t *map) {
     size_t count = 0;
     bool has_more = false;
     for (const entity_t *entity = map->entities; entity < map->end; entity++) {
-        if (entity->kind == ENTITY_LEFT_OUT &&
-            sc_find_name(entity->classname, classes, count) < 0) {
-            has_more = count == MAX_CLASSES_LISTED;
-            classes[count - has_more] = entity->classname;
-            count += !has_more;
+        if (entity->kind != ENTITY_LEFT_OUT ||
+            sc_find_name(entity->classname, classes, count) >= 0) {
+            continue;
         }
+        if (count == MAX_CLASSES_LISTED) {
+            has_more = true;
+            break;
+        }
+        classes[count++] = entity->classname;
     }
     if (count == 0) {
         return;

@@ -63,8 +63,8 @@ typedef struct entity {
     sc_point origin;
     brush_t *brushes;
     uint32_t brush_count;
-    daabb_t bounds;  /* of its brushes */
-    bool has_anchor; /* an origin brush, whose middle is `origin` */
+    daabb_t bounds;        /* of its brushes */
+    bool has_origin_brush; /* whose middle is `origin` */
     signal_t signal;
     struct entity *leader;    /* whose flag it goes by: itself, or a door that it moves with */
     struct entity *next_door; /* of those */
@@ -145,19 +145,21 @@ double entity_number(const quake_map_t *map, const entity_t *entity, const char 
 float entity_seconds(const quake_map_t *map, const entity_t *entity, const char *key, double usual);
 float entity_yaw(const quake_map_t *map, const entity_t *entity); /* anticlockwise from +x */
 sc_point entity_direction(const quake_map_t *map, const entity_t *entity);
+bool entity_is_shootable(const quake_map_t *map, const entity_t *entity);
+bool entity_waits_for_ever(const quake_map_t *map, const entity_t *entity);
 
 /* The line of the level's own file that it comes from. */
 uint32_t entity_line(const quake_map_t *map, const entity_t *entity);
 
-/* Only what a field's name can have, and short enough to take an ending. */
+/* Only what a field's name can have, and short enough to take a suffix. */
 const char *plain_word(parser_t *parser, const char *text);
 
 /* One that nothing else in the level has. `number` is the first to try, or 0 to try none. */
-const char *numbered_name(const quake_map_t *map, const char *stem, const char *between,
+const char *numbered_name(const quake_map_t *map, const char *stem, const char *separator,
                           uint32_t number);
 
-/* The name and its ending, with a number if anything else in the level has that. */
-const char *unique_name(const quake_map_t *map, const char *name, const char *ending);
+/* The name and its suffix, with a number if anything else in the level has that. */
+const char *unique_name(const quake_map_t *map, const char *name, const char *suffix);
 
 /* From the map's units and axes to the level's. */
 sc_point to_level_place(const quake_map_t *map, sc_point place);
@@ -173,9 +175,14 @@ const char *declare_flag(const quake_map_t *map, const char *name);
 const char *flag_of(const quake_map_t *map, const entity_t *entity);
 const char *key_flag(const quake_map_t *map, const char *classname);
 
-/* Named after the entity, with an ending; with NULL, not at all. It has a place if `box` is not
- * NULL. */
-pending_trigger_t *add_trigger(const quake_map_t *map, const entity_t *entity, const char *ending,
+/* Conditions: that the entity's flag is set; and `condition`, which may be NULL, for as long as
+ * nothing has removed the entity. */
+const char *while_set(const quake_map_t *map, const entity_t *entity);
+const char *until_removed(const quake_map_t *map, const entity_t *entity, const char *condition);
+
+/* Named after the entity, with a suffix; with a NULL suffix, unnamed. It has a place if `box` is
+ * not NULL. */
+pending_trigger_t *add_trigger(const quake_map_t *map, const entity_t *entity, const char *suffix,
                                const daabb_t *box, const char *condition);
 void set_flag(const quake_map_t *map, pending_trigger_t *trigger, const char *flag, int32_t value);
 void add_to_flag(const quake_map_t *map, pending_trigger_t *trigger, const char *flag,
@@ -186,7 +193,7 @@ bool has_targets(const entity_t *entity);
 void fire_targets(const quake_map_t *map, pending_trigger_t *trigger, const entity_t *entity);
 
 /* Fires the entity's targets so long after its flag is set. One that repeats then clears it. */
-pending_trigger_t *add_relay(const quake_map_t *map, const entity_t *entity, const char *ending,
+pending_trigger_t *add_relay(const quake_map_t *map, const entity_t *entity, const char *suffix,
                              float delay, bool repeats);
 
 typedef void entity_fn(const quake_map_t *map, entity_t *entity);
@@ -203,7 +210,7 @@ entity_fn add_wall, add_breakable, add_door, add_secret_door, add_lift, add_trai
 
 /* ---- actors.c -------------------------------------------------------------------------------- */
 
-void add_start(const quake_map_t *map);
+void add_start(quake_map_t *map);
 entity_fn add_light, add_monster;
 
 /* Puts the start and the torches into the description. */

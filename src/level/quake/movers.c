@@ -84,11 +84,7 @@ static bool add_solid(const quake_map_t *map, const entity_t *entity, const moti
     if (solid.desc.triangle_count > 0) {
         solid.desc.movable = true;
         *drive = drive_of(map, entity, motion);
-    }
-    if (solid.desc.movable && entity->removal_flag) {
-        drive->present_while =
-            CONDITION(map, "%s%sflag.%s == 0", drive->present_while ? drive->present_while : "",
-                      drive->present_while ? " and " : "", declare_flag(map, entity->removal_flag));
+        drive->present_while = until_removed(map, entity, drive->present_while);
     }
     solid.desc.line = entity_line(map, entity);
     world_add_solid(map->builder, &solid);
@@ -118,27 +114,20 @@ static sc_point slide_of(const quake_map_t *map, const entity_t *entity, double 
                        size_along(entity, direction) - entity_number(map, entity, "lip", lip));
 }
 
-static const char *while_set(const quake_map_t *map, const entity_t *entity) {
-    return CONDITION(map, "flag.%s == 1", flag_of(map, entity));
-}
-
-static bool is_shot(const quake_map_t *map, const entity_t *entity) {
-    return entity_number(map, entity, "health", 0) > 0;
-}
-
 static pending_trigger_t *fire_on_contact(const quake_map_t *map, const entity_t *entity,
-                                          daabb_t box, bool needs_blow, bool once) {
+                                          daabb_t box, bool needs_attack, bool once) {
     const daabb_t near = within_touch(box);
     pending_trigger_t *trigger =
-        add_trigger(map, entity, needs_blow ? "_hit" : "_touch", &near, NULL);
-    trigger->desc.attack = needs_blow;
+        add_trigger(map, entity, needs_attack ? "_hit" : "_touch", &near, NULL);
+    trigger->desc.attack = needs_attack;
     trigger->desc.once = once;
     fire_entity(map, trigger, entity);
     return trigger;
 }
 
 /* Passes the signal on, and clears the flag of one that goes back. */
-static void respond(const quake_map_t *map, const entity_t *entity, float after, bool stays) {
+static void relay_to_targets(const quake_map_t *map, const entity_t *entity, float after,
+                             bool stays) {
     if (!stays || has_targets(entity)) {
         add_relay(map, entity, "_fire", after + entity_seconds(map, entity, "delay", 0), !stays);
     }
@@ -153,10 +142,10 @@ void add_wall(const quake_map_t *map, entity_t *entity) {
 void add_breakable(const quake_map_t *map, entity_t *entity) {
     const char *condition = CONDITION(map, "flag.%s == 0", flag_of(map, entity));
     add_solid(map, entity, &(motion_t){.drive.present_while = condition});
-    if (!entity->targetname || is_shot(map, entity)) {
+    if (!entity->targetname || entity_is_shootable(map, entity)) {
         fire_on_contact(map, entity, entity->bounds, true, true);
     }
-    respond(map, entity, 0, true);
+    relay_to_targets(map, entity, 0, true);
 }
 
 /* ---- Doors ----------------------------------------------------------------------------------- */
@@ -201,7 +190,7 @@ void link_doors(const quake_map_t *map) {
 typedef struct door_group {
     daabb_t box; /* round them, as they start */
     const char *key;
-    bool is_named, is_shot, has_targets, stays;
+    bool is_named, is_shootable, has_targets, stays;
 } door_group_t;
 
 static door_group_t group_of(const quake_map_t *map, const entity_t *leader) {
@@ -210,9 +199,9 @@ static door_group_t group_of(const quake_map_t *map, const entity_t *leader) {
         const uint32_t flags = map->is_quake2 ? 0 : door->spawnflags;
         group.box = daabb_union(group.box, shifted(door->bounds, door_start(map, door)));
         group.is_named |= door->targetname != NULL;
-        group.is_shot |= is_shot(map, door);
+        group.is_shootable |= entity_is_shootable(map, door);
         group.has_targets |= has_targets(door);
-        group.stays &= entity_number(map, door, "wait", 0) < 0;
+        group.stays &= entity_waits_for_ever(map, door);
         if (flags & (DOOR_GOLD_KEY | DOOR_SILVER_KEY)) {
             group.key = key_flag(map, flags & DOOR_GOLD_KEY ? "item_key2" : "item_key1");
         }
@@ -237,7 +226,7 @@ static void add_door_openers(const quake_map_t *map, const entity_t *leader,
         lock->desc.once = true;
         set_flag(map, lock, flag_of(map, leader), 1);
         set_flag(map, lock, group->key, 0);
-    } else if (group->is_shot) {
+    } else if (group->is_shootable) {
         fire_on_contact(map, leader, group->box, true, group->stays);
     }
 }
@@ -247,7 +236,7 @@ static const char *wire_doors(const quake_map_t *map, const entity_t *leader,
                               const door_group_t *group) {
     const bool toggles = leader->signal == SIGNAL_ADDS;
     const float delay = entity_seconds(map, leader, "delay", 0);
-    if (!group->is_named && !group->is_shot && !group->key) {
+    if (!group->is_named && !group->is_shootable && !group->key) {
         const daabb_t box = grown(group->box, (sc_point){DOOR_REACH, DOOR_REACH, LIP});
         pending_trigger_t *near = add_trigger(map, leader, "_near", &box, NULL);
         if (!group->stays && !toggles) {
@@ -281,7 +270,7 @@ void add_door(const quake_map_t *map, entity_t *entity) {
     const door_group_t group = group_of(map, entity);
     const char *condition = wire_doors(map, entity, &group);
     for (const entity_t *door = entity; door; door = door->next_door) {
-        const bool stays = entity_number(map, door, "wait", 0) < 0;
+        const bool stays = entity_waits_for_ever(map, door);
         const float hold = stays ? SC_MAX_WAIT : entity_seconds(map, door, "wait", 3);
         const sc_point trip =
             dvec3_scale(slide_of(map, door, LIP), door->spawnflags & DOOR_STARTS_OPEN ? -1 : 1);
@@ -309,7 +298,7 @@ void add_secret_door(const quake_map_t *map, entity_t *entity) {
         dvec3_scale(aside, entity_number(map, entity, "t_width", size_along(entity, aside)));
     const double length = entity_number(map, entity, "t_length", size_along(entity, forward));
     const sc_point path[] = {step, dvec3_add(step, dvec3_scale(forward, length))};
-    const bool stays = (flags & SECRET_STAYS_OPEN) || entity_number(map, entity, "wait", 0) < 0;
+    const bool stays = (flags & SECRET_STAYS_OPEN) || entity_waits_for_ever(map, entity);
     add_solid(map, entity,
               &(motion_t){.path = path,
                           .path_count = COUNT_OF(path),
@@ -321,7 +310,7 @@ void add_secret_door(const quake_map_t *map, entity_t *entity) {
     if (!entity->targetname || (flags & SECRET_ALWAYS_SHOT)) {
         fire_on_contact(map, entity, entity->bounds, true, stays);
     }
-    respond(map, entity, 0, stays);
+    relay_to_targets(map, entity, 0, stays);
 }
 
 /* ---- Buttons --------------------------------------------------------------------------------- */
@@ -331,16 +320,16 @@ void add_button(const quake_map_t *map, entity_t *entity) {
     const sc_point trip = slide_of(map, entity, 4);
     const double speed = fabs(entity_number(map, entity, "speed", 40));
     const float travel = (float)fmin(sqrt(dvec3_dot(trip, trip)) / speed, SC_MAX_WAIT);
-    const bool stays = entity_number(map, entity, "wait", 0) < 0;
+    const bool stays = entity_waits_for_ever(map, entity);
     const float hold = stays ? 0 : entity_seconds(map, entity, "wait", 1);
     add_solid(map, entity,
               &(motion_t){.path = &trip,
                           .path_count = 1,
                           .speed = speed,
                           .drive = {.moves_while = while_set(map, entity), .hold = hold}});
-    fire_on_contact(map, entity, entity->bounds, is_shot(map, entity), stays)->desc.every =
-        stays ? 0 : minf(2 * travel + hold, SC_MAX_WAIT);
-    respond(map, entity, travel, stays);
+    fire_on_contact(map, entity, entity->bounds, entity_is_shootable(map, entity), stays)
+        ->desc.every = stays ? 0 : minf(2 * travel + hold, SC_MAX_WAIT);
+    relay_to_targets(map, entity, travel, stays);
 }
 
 /* ---- Lifts ----------------------------------------------------------------------------------- */
@@ -420,11 +409,10 @@ void add_train(const quake_map_t *map, entity_t *entity) {
         const sc_point offset = dvec3_sub(corner->origin, first->origin);
         PARSER_ADD(parser, path, &offset);
         PARSER_ADD(parser, rests, &(float){entity_seconds(map, corner, "wait", 0)});
-        const bool stops = entity_number(map, corner, "wait", 0) < 0;
-        corner = stops ? NULL : target_of(map, corner, ENTITY_CORNER);
+        corner = entity_waits_for_ever(map, corner) ? NULL : target_of(map, corner, ENTITY_CORNER);
     }
     motion_t motion = {
-        dvec3_sub(first->origin, entity->has_anchor ? entity->origin : entity->bounds.low),
+        dvec3_sub(first->origin, entity->has_origin_brush ? entity->origin : entity->bounds.low),
         path->items,
         path->count,
         entity_number(map, entity, "speed", 100),

@@ -24,19 +24,19 @@ static const char *place_of(const loader_t *loader, const sc_trigger_desc *trigg
 }
 
 static bool is_exit(const sc_trigger_desc *trigger) {
-    return trigger->shape == SC_TRIGGER_BOX && trigger->effect_count > 0 &&
-           strcmp(SC_EFFECTS[trigger->effects[trigger->effect_count - 1].kind].name, "goal") == 0;
+    return trigger->shape == SC_TRIGGER_BOX && sc_find_effect(trigger, "goal");
 }
 
 /* The triggers that need this key, or with NULL the sword. Empty if there are none. */
 static const char *list_needing(const loader_t *loader, const char *key) {
     parser_t *parser = loader->parser;
     const sc_level_desc *desc = &loader->out->desc;
+    const char *flag = key ? parser_printf(parser, &parser->scratch, "flag.%s ", key) : NULL;
     const char *list = "";
     for (uint32_t i = 0, count = 0; i < desc->trigger_count && count <= MAX_NAMES_LISTED; i++) {
         const sc_trigger_desc *trigger = &desc->triggers[i];
         const bool needs =
-            key ? trigger->condition && strstr(trigger->condition, key) : trigger->attack;
+            flag ? trigger->condition && strstr(trigger->condition, flag) : trigger->attack;
         if (needs && trigger->name) {
             list = parser_printf(parser, &parser->scratch, "%s%s%s", list, count > 0 ? ", " : "",
                                  count < MAX_NAMES_LISTED ? trigger->name : "...");

@@ -35,7 +35,7 @@ enum {
 typedef struct map_texture {
     const char *name;
     int32_t image;   /* among the level's, or ASSET_NONE */
-    uint32_t colour; /* the image's mean, or else a quiet one that comes of the name */
+    uint32_t colour; /* the image's mean, or else one made from the name */
     int32_t width, height;
 } map_texture_t;
 
@@ -131,7 +131,7 @@ static char *in_lower_case(parser_t *parser, const char *name) {
 }
 
 /* A grey, a little tinted. */
-static uint32_t quiet_colour(const char *name) {
+static uint32_t colour_of_name(const char *name) {
     const uint64_t hash = sc_mix64(sc_hash(0, name, strlen(name)));
     const uint32_t grey = 112 + (uint32_t)(hash % 64);
     uint32_t colour = 0;
@@ -188,6 +188,10 @@ static void load_image(const texture_folder_t *folder, const char *path, map_tex
     texture->height = image->height;
 }
 
+static map_texture_t plain_texture(parser_t *parser, const char *name) {
+    return (map_texture_t){name, ASSET_NONE, colour_of_name(in_lower_case(parser, name)), 1, 1};
+}
+
 static map_texture_t find_texture(const texture_folder_t *folder, const char *name) {
     parser_t *parser = folder->loader->parser;
     const map_texture_t *known = folder->known->items;
@@ -196,14 +200,13 @@ static map_texture_t find_texture(const texture_folder_t *folder, const char *na
             return known[i];
         }
     }
-    const char *lower = in_lower_case(parser, name);
-    map_texture_t texture = {name, ASSET_NONE, quiet_colour(lower), 1, 1};
+    map_texture_t texture = plain_texture(parser, name);
     /* A recording carries the images away, so a map may not name any outside the folder. */
     if (!folder->path || strstr(name, "..")) {
         return texture;
     }
     const char *path = find_image(folder, name);
-    path = path ? path : find_image(folder, lower);
+    path = path ? path : find_image(folder, in_lower_case(parser, name));
     if (path) {
         load_image(folder, path, &texture);
     }
@@ -289,9 +292,9 @@ static void add_part(mesh_builder_t *builder, const polygon_t *polygons, uint32_
     asset_builder_t *asset = &builder->asset;
     parser_t *parser = asset->parser;
     const bool is_drawn = polygon_is_drawn(polygons);
-    const texture_folder_t no_images = {builder->folder->loader, NULL, &(sc_array){0}};
+    const char *name = polygons->face->texture;
     map_texture_t texture =
-        find_texture(is_drawn ? builder->folder : &no_images, polygons->face->texture);
+        is_drawn ? find_texture(builder->folder, name) : plain_texture(parser, name);
     const asset_material_t material = material_for(polygons->contents, &texture);
     const bool needs_looks =
         is_drawn && (texture.image != ASSET_NONE || !contents_collide(polygons->contents));

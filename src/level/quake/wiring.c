@@ -51,6 +51,25 @@ const char *flag_of(const quake_map_t *map, const entity_t *entity) {
     return declare_flag(map, entity->leader->name);
 }
 
+const char *key_flag(const quake_map_t *map, const char *classname) {
+    return declare_flag(map, sc_same_name(classname, "item_key1") ? "silver_key"
+                             : sc_same_name(classname, "item_key2")
+                                 ? "gold_key"
+                                 : plain_word(map->parser, classname));
+}
+
+const char *while_set(const quake_map_t *map, const entity_t *entity) {
+    return CONDITION(map, "flag.%s == 1", flag_of(map, entity));
+}
+
+const char *until_removed(const quake_map_t *map, const entity_t *entity, const char *condition) {
+    if (!entity->removal_flag) {
+        return condition;
+    }
+    return CONDITION(map, "%s%sflag.%s == 0", condition ? condition : "", condition ? " and " : "",
+                     declare_flag(map, entity->removal_flag));
+}
+
 /* They are kept as a file would give them: in the table's order, and each once. */
 static void add_effect(const quake_map_t *map, pending_trigger_t *trigger, const char *name,
                        sc_effect effect) {
@@ -108,23 +127,22 @@ void fire_targets(const quake_map_t *map, pending_trigger_t *trigger, const enti
 
 /* ---- Triggers -------------------------------------------------------------------------------- */
 
-pending_trigger_t *add_trigger(const quake_map_t *map, const entity_t *entity, const char *ending,
+pending_trigger_t *add_trigger(const quake_map_t *map, const entity_t *entity, const char *suffix,
                                const daabb_t *box, const char *condition) {
     parser_t *parser = map->parser;
     if (map->out->triggers->count == SC_MAX_TRIGGERS) {
         parse_fail(parser, entity->source->at, "there are over %d triggers; use fewer",
                    SC_MAX_TRIGGERS);
     }
-    if (entity->removal_flag && entity->name && entity->kind != ENTITY_MONSTER) {
-        condition = CONDITION(map, "%s%sflag.%s == 0", condition ? condition : "",
-                              condition ? " and " : "", declare_flag(map, entity->removal_flag));
+    if (entity->name && entity->kind != ENTITY_MONSTER) {
+        condition = until_removed(map, entity, condition);
     }
     pending_trigger_t *trigger = PARSER_NEW(parser, &parser->scratch, pending_trigger_t, 1);
     trigger->desc = (sc_trigger_desc){.line = entity_line(map, entity),
                                       .shape = box ? SC_TRIGGER_BOX : SC_TRIGGER_ANYWHERE,
                                       .condition = condition};
-    if (ending) {
-        trigger->desc.name = *ending ? unique_name(map, entity->name, ending) : entity->name;
+    if (suffix) {
+        trigger->desc.name = *suffix ? unique_name(map, entity->name, suffix) : entity->name;
     }
     trigger->box = box ? to_level_box(map, *box) : trigger->box;
     trigger->effects = parser_array(parser, parser->kept);
@@ -132,13 +150,13 @@ pending_trigger_t *add_trigger(const quake_map_t *map, const entity_t *entity, c
     return trigger;
 }
 
-/* Solids read a flag before triggers run, so it has to last a tick. The rest lets the relay go
+/* Solids read a flag before triggers run, so it has to last a tick. `every` lets the relay go
  * again even if its flag is set in the very tick that clears it. */
-pending_trigger_t *add_relay(const quake_map_t *map, const entity_t *entity, const char *ending,
+pending_trigger_t *add_relay(const quake_map_t *map, const entity_t *entity, const char *suffix,
                              float delay, bool repeats) {
     const char *flag = flag_of(map, entity);
     pending_trigger_t *relay =
-        add_trigger(map, entity, ending, NULL, CONDITION(map, "flag.%s >= 1", flag));
+        add_trigger(map, entity, suffix, NULL, CONDITION(map, "flag.%s >= 1", flag));
     relay->desc.once = !repeats;
     relay->desc.delay = clampf(delay, repeats ? ONE_TICK : 0, SC_MAX_WAIT);
     if (repeats) {
@@ -159,32 +177,25 @@ static pending_trigger_t *add_firing_trigger(const quake_map_t *map, const entit
 }
 
 void add_touch_trigger(const quake_map_t *map, entity_t *entity) {
-    const bool once = entity->kind == ENTITY_ONCE || entity_number(map, entity, "wait", 0) < 0;
-    const bool is_shot = !map->is_quake2 && entity_number(map, entity, "health", 0) > 0;
+    const bool once = entity->kind == ENTITY_ONCE || entity_waits_for_ever(map, entity);
+    const bool is_shootable = !map->is_quake2 && entity_is_shootable(map, entity);
     const bool is_touched = map->is_quake2 || !(entity->spawnflags & NO_TOUCH);
     if (entity->targetname) {
         add_relay(map, entity, "_fire", entity_seconds(map, entity, "delay", 0), !once);
     }
-    if (!is_touched && !is_shot) {
+    if (!is_touched && !is_shootable) {
         return;
     }
     pending_trigger_t *trigger = entity->targetname
                                      ? add_trigger(map, entity, "", &entity->bounds, NULL)
                                      : add_firing_trigger(map, entity, &entity->bounds, NULL);
-    trigger->desc.attack = is_shot;
+    trigger->desc.attack = is_shootable;
     trigger->desc.once = once;
     trigger->desc.every =
         once || !has_targets(entity) ? 0 : entity_seconds(map, entity, "wait", MULTIPLE_WAIT);
     if (entity->targetname) {
         fire_entity(map, trigger, entity);
     }
-}
-
-const char *key_flag(const quake_map_t *map, const char *classname) {
-    return declare_flag(map, sc_same_name(classname, "item_key1") ? "silver_key"
-                             : sc_same_name(classname, "item_key2")
-                                 ? "gold_key"
-                                 : plain_word(map->parser, classname));
 }
 
 /* Quake 2's trigger_key passes a signal on only once its "item" is held. */
@@ -222,7 +233,7 @@ void add_teleport(const quake_map_t *map, entity_t *entity) {
     const char *condition = NULL;
     if (entity->targetname) {
         add_relay(map, entity, "_shut", TELEPORT_OPEN, true);
-        condition = CONDITION(map, "flag.%s == 1", flag_of(map, entity));
+        condition = while_set(map, entity);
     }
     pending_trigger_t *trigger = add_trigger(map, entity, "", &entity->bounds, condition);
     trigger->destination = to_level_place(map, foot);
