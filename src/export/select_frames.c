@@ -1,4 +1,4 @@
-/* Chooses the ticks that a sheet shows. */
+/* Chooses the ticks that a sheet shows when --every does not, by playing the run once. */
 #include "export/select_frames.h"
 
 #include <stdlib.h>
@@ -191,7 +191,7 @@ static highlight_t highlight_at(const frame_candidates_t *candidates, const tick
 
 /* Of two in a slice the first stays, unless the second can be seen better. */
 static void offer(frame_candidates_t *candidates, highlight_t found) {
-    highlight_t *kept = &candidates->candidates[slice_of(candidates, found.tick)][found.topic];
+    highlight_t *kept = &candidates->by_slice[slice_of(candidates, found.tick)][found.topic];
     *kept = found.score > kept->score ? found : *kept;
 }
 
@@ -237,9 +237,9 @@ static void note_routine(frame_candidates_t *candidates, const tick_view_t *tick
         const sheet_pick_t middle =
             plan_slice(candidates->request->first, span_of(candidates), i, SHEET_FRAMES);
         if (middle.tick == tick_view_tick(tick_view)) {
-            candidates->candidates[i][ROUTINE] =
+            candidates->by_slice[i][ROUTINE] =
                 highlight_at(candidates, tick_view, ROUTINE, tick_view_hero_actor(tick_view), 0);
-            candidates->candidates[i][ROUTINE].look = *look;
+            candidates->by_slice[i][ROUTINE].look = *look;
         }
     }
 }
@@ -267,7 +267,7 @@ static void note_change(frame_candidates_t *candidates, const tick_view_t *tick_
 
 /* A highlight is offered before its tick has come. */
 static void note_look(frame_candidates_t *candidates, int32_t tick, const look_t *look) {
-    highlight_t *slice = candidates->candidates[slice_of(candidates, tick)];
+    highlight_t *slice = candidates->by_slice[slice_of(candidates, tick)];
     for (size_t i = 0; i < COUNT_OF(TOPICS); i++) {
         if (slice[i].tick == tick) {
             slice[i].look = *look;
@@ -333,9 +333,8 @@ static highlight_t best_of(const frame_candidates_t *candidates, int32_t first, 
     const int32_t topical = (end - first) * HIGHLIGHT_TOPICS;
     for (int32_t i = 0; i < topical + candidates->change_count; i++) {
         const highlight_t *next =
-            i < topical
-                ? &candidates->candidates[first + i / HIGHLIGHT_TOPICS][i % HIGHLIGHT_TOPICS]
-                : &candidates->changes[i - topical];
+            i < topical ? &candidates->by_slice[first + i / HIGHLIGHT_TOPICS][i % HIGHLIGHT_TOPICS]
+                        : &candidates->changes[i - topical];
         const int32_t slice = slice_of(candidates, next->tick);
         const bool is_there = i < topical || (slice >= first && slice < end);
         const float gain = is_there ? gain_of(candidates, next, taken, count) : 0;
@@ -362,8 +361,6 @@ int32_t highlights_choose(const frame_candidates_t *candidates, sheet_pick_t pic
 }
 
 /* ---- A sheet's ticks ------------------------------------------------------------------------- */
-
-/* Which ticks a sheet shows when it is not told: the run is played once to find them. */
 
 typedef struct tick_span {
     int32_t start, length;

@@ -32,7 +32,7 @@ typedef struct highlight {
 /* One candidate on each topic from each slice of the range, so a long run needs no more memory. */
 typedef struct frame_candidates {
     const job_request_t *request;
-    highlight_t candidates[SHEET_FRAMES][HIGHLIGHT_TOPICS];
+    highlight_t by_slice[SHEET_FRAMES][HIGHLIGHT_TOPICS];
     int32_t lasted[HIGHLIGHT_TOPICS]; /* ticks for which a reason has been given without a break */
 
     /* Routine ticks, each `change_step` or more from the look of the one before. */

@@ -16,8 +16,8 @@
 #define MARGIN 10.0f
 
 enum {
-    SEQUEL_TICKS =
-        45, /* what comes this soon, such as the fall after a jump, leaves its cause up */
+    /* What comes this soon, such as the fall after a jump, leaves its cause on show. */
+    SEQUEL_TICKS = 45,
     SHOWN_TICKS = 5 * SC_TICK_RATE,
     NOTICE_TICKS = SC_TICK_RATE, /* before the eye has found a new subtitle */
     READING_TICKS_A_BYTE = 3,
@@ -34,8 +34,7 @@ static sc_result add(subtitles_t *subtitles, const subtitle_t *next, sc_error *e
     return sc_array_append(&subtitles->lines, next, 1, sizeof *next) ? SC_OK : SC_NO_MEMORY(error);
 }
 
-/* A press is known to have failed only when the buffer forgets it, but it is shown from the press.
- */
+/* A press fails only once the buffer forgets it, but its subtitle starts at the press. */
 static subtitle_t subtitle_of(const tick_view_t *tick_view, sc_reason reason, const char *side) {
     int32_t tick = tick_view_tick(tick_view);
     if (reason_refuses_press(&reason)) {
