@@ -1,4 +1,4 @@
-/* sconce render: frames, a contact sheet or a sprite sheet. */
+/* sconce render: frames, a contact sheet, a sprite sheet or a clip. */
 #include <malloc.h>
 #include <string.h>
 #include <unistd.h>
@@ -85,7 +85,8 @@ static sc_result read_request(const cli_request_t *request, const replay_t *repl
             result = job_request_set(asked, option, request->own[option], error);
         }
     }
-    if (result == SC_OK && job_request_streams(asked) && isatty(STDOUT_FILENO)) {
+    if (result == SC_OK && output_kind_of(asked->output) == OUTPUT_STREAM &&
+        isatty(STDOUT_FILENO)) {
         return SC_FAIL(
             error, SC_BAD_ARGUMENT,
             "-o - would write PNGs to the terminal; pipe them to a program such as ffmpeg");
@@ -102,7 +103,7 @@ static sc_result render_run(const cli_request_t *request, replay_t *replay, sc_e
     if (result != SC_OK) {
         return result;
     }
-    const bool streamed = job_request_streams(&asked);
+    const bool streamed = output_kind_of(asked.output) == OUTPUT_STREAM;
     if (!streamed) {
         cli_catch_interruptions(); /* so that no temporary file is left */
     }

@@ -5,9 +5,9 @@
 
 #include "base/error.h"
 #include "base/scalar.h"
-#include "export/clip_stamp.h"
 #include "export/ffmpeg.h"
 #include "export/job_internal.h"
+#include "export/stamp.h"
 #include "export/subtitles.h"
 #include "platform/file.h"
 #include "raster/draw2d/gif.h"
@@ -131,7 +131,7 @@ static sc_result plan_again(export_job_t *job, sc_error *error) {
 static sc_result draw_gif_once(export_job_t *job, sc_error *error) {
     clip_t *clip = job->clip;
     const job_request_t *request = &job->plan.request;
-    sc_result result = file_begin(request->folder, FILE_MAKE_FOLDERS, &clip->file, error);
+    sc_result result = file_begin(request->output, FILE_MAKE_FOLDERS, &clip->file, error);
     if (result == SC_OK && clip->quantizer.count == 0) {
         result = choose_palette(job, error);
     }
@@ -188,7 +188,7 @@ static int32_t delay_of(const export_job_t *job, int32_t frame, const image_t *p
 
 static sc_result draw_mp4(export_job_t *job, sc_error *error) {
     clip_t *clip = job->clip;
-    sc_result result = file_begin(job->plan.request.folder, FILE_MAKE_FOLDERS, &clip->file, error);
+    sc_result result = file_begin(job->plan.request.output, FILE_MAKE_FOLDERS, &clip->file, error);
     if (result == SC_OK) {
         result = ffmpeg_begin(&clip->ffmpeg, &job->plan.request, clip->file.temporary, error);
     }
@@ -209,7 +209,7 @@ sc_result clip_draw_frame(const export_job_t *job, renderer_t *renderer, const t
 sc_result clip_add_frame(export_job_t *job, int32_t frame, const image_t *picture,
                          sc_error *error) {
     clip_t *clip = job->clip;
-    if (job->plan.clip == CLIP_MP4) {
+    if (job->plan.output == OUTPUT_MP4) {
         if (!ffmpeg_add(&clip->ffmpeg, picture)) {
             cut_short(job);
         }
@@ -228,24 +228,16 @@ sc_result clip_add_frame(export_job_t *job, int32_t frame, const image_t *pictur
                : result;
 }
 
-/* The path is checked again, since drawing takes long enough for a file to be put there. */
 static sc_result commit(export_job_t *job, sc_error *error) {
-    file_writer_t *file = &job->clip->file;
-    sc_result result = clip_stamp_add(file, job->plan.clip, error);
-    const off_t size = ftello(file->stream);
-    if (result == SC_OK) {
-        result = clip_stamp_check(file->path, job->plan.clip, error);
-    }
-    if (result == SC_OK) {
-        result = file_commit(file, error);
-    }
+    uint64_t size = 0;
+    const sc_result result = stamp_commit_clip(&job->clip->file, &size, error);
     if (result == SC_OK) {
         const job_request_t *request = &job->plan.request;
         pthread_mutex_lock(&job->lock);
-        job->report.bytes = (uint64_t)size;
+        job->report.bytes = size;
         job->report.main_file = "";
         job->report.clip = (clip_report_t){request->width, request->height,
-                                           job->plan.clip == CLIP_GIF && size > MAX_GIF_BYTES};
+                                           job->plan.output == OUTPUT_GIF && size > MAX_GIF_BYTES};
         pthread_mutex_unlock(&job->lock);
     }
     return result;
@@ -254,12 +246,12 @@ static sc_result commit(export_job_t *job, sc_error *error) {
 sc_result clip_write(export_job_t *job, sc_error *error) {
     clip_t clip = {.asked = job->asked};
     job->clip = &clip;
-    sc_result result = clip_stamp_check(job->plan.request.folder, job->plan.clip, error);
+    sc_result result = stamp_check_path(job->plan.request.output, error);
     if (result == SC_OK && !job->plan.request.picture.clean) {
         result = subtitles_find(job, &clip.subtitles, error);
     }
     if (result == SC_OK) {
-        result = (job->plan.clip == CLIP_GIF ? draw_gif : draw_mp4)(job, error);
+        result = (job->plan.output == OUTPUT_GIF ? draw_gif : draw_mp4)(job, error);
     }
     if (result == SC_OK && !job->stopping) {
         result = commit(job, error);

@@ -1,14 +1,11 @@
 #include "export/figure.h"
 
-#include <inttypes.h>
-#include <libdeflate.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 
 #include "analysis/sweep.h"
 #include "base/error.h"
-#include "platform/file.h"
+#include "export/request.h"
+#include "export/stamp.h"
 #include "scene/renderer_internal.h"
 #include "view/text.h"
 
@@ -71,79 +68,27 @@ void figure_crop(figure_t *figure, float bottom) {
 
 /* ---- The file -------------------------------------------------------------------------------- */
 
-#define STAMP_TEXT "tEXtSoftware\0sconce "
-
-enum {
-    STAMP_TEXT_BYTES = sizeof STAMP_TEXT - 1 + 8,
-    STAMP_BYTES = 4 + STAMP_TEXT_BYTES + 4,
-    END_BYTES = 12 /* the IEND chunk, which the stamp comes before */
-};
-
-static void put_big_endian(uint8_t *bytes, uint32_t value) {
-    for (int i = 0; i < 4; i++) {
-        bytes[i] = (uint8_t)(value >> (24 - 8 * i));
-    }
-}
-
-/* A text chunk that holds the hash of the `size` bytes before it. */
-static void make_stamp(const void *png, size_t size, uint8_t stamp[STAMP_BYTES]) {
-    char text[STAMP_TEXT_BYTES + 1] = STAMP_TEXT;
-    snprintf(text + sizeof STAMP_TEXT - 1, 9, "%08" PRIx32, libdeflate_crc32(0, png, size));
-    put_big_endian(stamp, STAMP_TEXT_BYTES - 4);
-    memcpy(stamp + 4, text, STAMP_TEXT_BYTES);
-    put_big_endian(stamp + 4 + STAMP_TEXT_BYTES, libdeflate_crc32(0, text, STAMP_TEXT_BYTES));
+static sc_result encode(const figure_t *figure, png_file_t *file, sc_error *error) {
+    return png_encode(&figure->hud.canvas.pixels, (png_options_t){.effort = 9}, file, error);
 }
 
 sc_result figure_encode(const figure_t *figure, png_file_t *file, sc_error *error) {
-    const sc_result result =
-        png_encode(&figure->hud.canvas.pixels, (png_options_t){.effort = 9}, file, error);
-    uint8_t *bytes = result == SC_OK ? realloc(file->bytes, file->size + STAMP_BYTES) : NULL;
-    if (!bytes) {
-        return SC_NO_MEMORY(error);
-    }
-    const size_t end = file->size - END_BYTES;
-    memmove(bytes + end + STAMP_BYTES, bytes + end, END_BYTES);
-    make_stamp(bytes, end, bytes + end);
-    *file = (png_file_t){bytes, file->size + STAMP_BYTES};
-    return SC_OK;
-}
-
-static bool is_stamped(const char *path) {
-    char *bytes = NULL;
-    size_t size = 0;
-    bool same = file_read(path, &bytes, &size, NULL) == SC_OK && size > STAMP_BYTES + END_BYTES;
-    if (same) {
-        uint8_t stamp[STAMP_BYTES];
-        make_stamp(bytes, size - STAMP_BYTES - END_BYTES, stamp);
-        same = memcmp(bytes + size - STAMP_BYTES - END_BYTES, stamp, STAMP_BYTES) == 0;
-    }
-    free(bytes);
-    return same;
+    const sc_result result = encode(figure, file, error);
+    return result == SC_OK ? stamp_png(file, error) : result;
 }
 
 sc_result figure_check_path(const char *path, sc_error *error) {
-    struct stat status;
-    if (strcasecmp(file_extension(path), ".png") != 0) {
+    if (output_kind_of(path) != OUTPUT_PNG) {
         return SC_FAIL(error, SC_BAD_ARGUMENT,
                        "%.300s: a plot is a PNG; give -o a name that ends in .png", path);
     }
-    if (stat(path, &status) != 0 ||
-        (S_ISREG(status.st_mode) && (status.st_size == 0 || is_stamped(path)))) {
-        return SC_OK;
-    }
-    return SC_FAIL(error, SC_BAD_ARGUMENT,
-                   "%.300s is in the way, and is not a plot as sconce left it; move it, or give -o "
-                   "another name",
-                   path);
+    return stamp_check_path(path, error);
 }
 
 sc_result figure_write(const figure_t *figure, const char *path, sc_error *error) {
     png_file_t file = {0};
-    sc_result result = figure_check_path(path, error);
-    result = result == SC_OK ? figure_encode(figure, &file, error) : result;
-    if (result == SC_OK) {
-        result = file_write(path, FILE_MAKE_FOLDERS, file.bytes, file.size, error);
-    }
+    sc_result result = encode(figure, &file, error);
+    result = result == SC_OK ? stamp_write_png(path, &file, error) : result;
     free(file.bytes);
     return result;
 }

@@ -35,10 +35,10 @@ rect_t figure_card_inside(rect_t bounds);
 /* Drops all that is below this y. */
 void figure_crop(figure_t *figure, float bottom);
 
-/* The PNG holds a hash of itself, which shows that it has not been edited since. */
+/* As a stamped PNG. */
 sc_result figure_encode(const figure_t *figure, png_file_t *file, sc_error *error);
 
-/* Both refuse a path that holds anything but a figure as it was written. */
+/* Check the path before drawing: it must name a PNG that may be replaced, as stamp.h says. */
 sc_result figure_check_path(const char *path, sc_error *error);
 sc_result figure_write(const figure_t *figure, const char *path, sc_error *error);
 

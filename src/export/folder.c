@@ -84,7 +84,7 @@ static sc_result lock_for_run(const export_job_t *job, sc_error *error) {
     if (is_locked(job, first, own) || is_locked(job, own + 1, first + LOCK_SPAN)) {
         return SC_FAIL(error, SC_BAD_ARGUMENT,
                        "another run is being rendered to %.300s; wait, or give -o another folder",
-                       job->plan.request.folder);
+                       job->plan.request.output);
     }
     fcntl(job->folder, F_OFD_SETLK, &(struct flock){.l_type = F_RDLCK, .l_start = own, .l_len = 1});
     return SC_OK;
@@ -177,7 +177,7 @@ static sc_result check_space(const export_job_t *job, uint64_t estimate, const m
     return SC_FAIL(error, SC_IO_FAILED,
                    "%d frames need about %s, and %.200s has room for %s; narrow --ticks, raise "
                    "--every or lower --size",
-                   job->plan.frames, job_size_text(needed).text, job->plan.request.folder,
+                   job->plan.frames, job_size_text(needed).text, job->plan.request.output,
                    job_size_text(room).text);
 }
 
@@ -245,7 +245,7 @@ static sc_result make_room(export_job_t *job, uint64_t estimate, sc_error *error
 /* ---- A job's use of it ----------------------------------------------------------------------- */
 
 sc_result folder_claim(export_job_t *job, uint64_t estimate, sc_error *error) {
-    const char *path = job->plan.request.folder;
+    const char *path = job->plan.request.output;
     const bool is_new = access(path, F_OK) != 0;
     sc_result result = fingerprints_init(&job->prints, job->replay, error);
     if (result == SC_OK) {

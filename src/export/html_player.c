@@ -37,7 +37,7 @@ typedef struct frame_set {
     int32_t first, last, count;
 } frame_set_t;
 
-struct review {
+struct html_player {
     frame_set_t frames;
     recording_t recording;
     char *file; /* the recording, written out */
@@ -157,18 +157,18 @@ static int32_t margin_of(const replay_t *replay) {
 
 /* The expectations are judged on the way. */
 static void put_events(FILE *out, export_job_t *job) {
-    review_t *review = job->review;
-    const level_scenario_t *scenario = &review->recording.scenario;
-    const int32_t first = review->frames.first - margin_of(job->replay);
+    html_player_t *player = job->player;
+    const level_scenario_t *scenario = &player->recording.scenario;
+    const int32_t first = player->frames.first - margin_of(job->replay);
     const int32_t last = expectations_last_tick(scenario);
     replay_seek(job->replay, 0);
     for (int32_t tick = 0, count = 0; tick <= last && job_reach(job, tick); tick++) {
         const tick_view_t *a = replay_current(job->replay);
         const tick_view_t *b = replay_current_b(job->replay);
-        verdicts_update(review->verdicts, scenario, a);
+        verdicts_update(player->verdicts, scenario, a);
         if (tick >= first && count < MAX_EVENTS) {
-            count += put_tick_view(out, a, b ? "A" : "", review->filters[REPLAY_A]);
-            count += b ? put_tick_view(out, b, "B", review->filters[REPLAY_B]) : 0;
+            count += put_tick_view(out, a, b ? "A" : "", player->filters[REPLAY_A]);
+            count += b ? put_tick_view(out, b, "B", player->filters[REPLAY_B]) : 0;
         }
     }
 }
@@ -176,10 +176,10 @@ static void put_events(FILE *out, export_job_t *job) {
 /* ---- Expectations and the recording ---------------------------------------------------------- */
 
 /* Each as [text, holds, tick or null, sentence]. */
-static void put_expectations(FILE *out, const review_t *review) {
-    const level_scenario_t *scenario = &review->recording.scenario;
+static void put_expectations(FILE *out, const html_player_t *player) {
+    const level_scenario_t *scenario = &player->recording.scenario;
     for (uint32_t i = 0; i < scenario->expectation_count; i++) {
-        const verdict_t *verdict = &review->verdicts[i];
+        const verdict_t *verdict = &player->verdicts[i];
         const bool holds = expectation_holds(&verdict->status, &scenario->expectations[i]);
         fputs("\n[", out);
         text_put_json(out, expectation_text(&scenario->expectations[i]).text);
@@ -197,7 +197,7 @@ static void put_expectations(FILE *out, const review_t *review) {
 
 /* Where the recording and the results are of less than the whole run. */
 static short_string_t caveat_of(const export_job_t *job) {
-    const recording_t *recording = &job->review->recording;
+    const recording_t *recording = &job->player->recording;
     short_string_t text = {""};
     if (recording->scenario.ticks < replay_end(job->replay)) {
         short_string_add(&text, tr("The recording and the results stop at tick %d."),
@@ -215,10 +215,10 @@ static short_string_t caveat_of(const export_job_t *job) {
 
 /* A name of its own, or a browser would change it where another page's is already downloaded. */
 static void put_command(FILE *out, const export_job_t *job) {
-    const review_t *review = job->review;
+    const html_player_t *player = job->player;
     const setting_list_t versus = replay_versus(job->replay);
     fprintf(out, "file: \"run-%08x.yaml\",\nversus: [",
-            (uint32_t)sc_hash(0, review->file, review->file_size));
+            (uint32_t)sc_hash(0, player->file, player->file_size));
     for (size_t i = 0; i < versus.count; i++) {
         fprintf(out, "\"%s=%s\",", SC_PARAMS[versus.items[i].param].name,
                 sc_setting_text(versus.items[i]).text);
@@ -227,10 +227,10 @@ static void put_command(FILE *out, const export_job_t *job) {
 }
 
 /* Percent-encoded where HTML would read it as markup, or change it. */
-static void put_recording(FILE *out, const review_t *review) {
+static void put_recording(FILE *out, const html_player_t *player) {
     fputs("<script id=\"recording\" type=\"text/plain\">", out);
-    for (size_t i = 0; i < review->file_size; i++) {
-        const char byte = review->file[i];
+    for (size_t i = 0; i < player->file_size; i++) {
+        const char byte = player->file[i];
         if (byte == '<' || byte == '%' || byte == '\r') {
             fprintf(out, "%%%02X", byte);
         } else {
@@ -241,16 +241,16 @@ static void put_recording(FILE *out, const review_t *review) {
 }
 
 static sc_result record(export_job_t *job, sc_error *error) {
-    review_t *review = job->review;
-    const int32_t last = review->frames.last;
+    html_player_t *player = job->player;
+    const int32_t last = player->frames.last;
     const int32_t end = clampi(replay_saved_end(job->replay), last, last + margin_of(job->replay));
-    sc_result result = replay_record(job->replay, end, &review->recording, error);
+    sc_result result = replay_record(job->replay, end, &player->recording, error);
     if (result != SC_OK) {
         return result;
     }
-    const level_scenario_t *scenario = &review->recording.scenario;
-    review->verdicts = calloc((size_t)scenario->expectation_count + 1, sizeof *review->verdicts);
-    FILE *out = review->verdicts ? open_memstream(&review->file, &review->file_size) : NULL;
+    const level_scenario_t *scenario = &player->recording.scenario;
+    player->verdicts = calloc((size_t)scenario->expectation_count + 1, sizeof *player->verdicts);
+    FILE *out = player->verdicts ? open_memstream(&player->file, &player->file_size) : NULL;
     if (!out) {
         return SC_NO_MEMORY(error);
     }
@@ -278,43 +278,44 @@ static void put_page(export_job_t *job, FILE *out) {
             job->plan.request.every);
     put_command(out, job);
     fputs("frames: [", out);
-    put_frames(out, &job->review->frames);
+    put_frames(out, &job->player->frames);
     fputs("],\nevents: [", out);
     put_events(out, job);
     fputs("],\nexpectations: [", out);
-    put_expectations(out, job->review);
+    put_expectations(out, job->player);
     fputs("]});\n</script>\n", out);
-    put_recording(out, job->review);
+    put_recording(out, job->player);
     fputs("</html>\n", out);
 }
 
-static void review_release(review_t *review) {
-    free(review->frames.bits);
-    recording_release(&review->recording);
-    free(review->file);
-    free(review->verdicts);
-    free(review->filters[REPLAY_A]);
-    free(review->filters[REPLAY_B]);
+static void player_release(html_player_t *player) {
+    free(player->frames.bits);
+    recording_release(&player->recording);
+    free(player->file);
+    free(player->verdicts);
+    free(player->filters[REPLAY_A]);
+    free(player->filters[REPLAY_B]);
 }
 
 sc_result html_player_write(export_job_t *job, sc_error *error) {
-    DIR *folder = opendir(job->plan.request.folder);
+    DIR *folder = opendir(job->plan.request.output);
     if (!folder) {
-        return SC_FAIL(error, SC_IO_FAILED, "cannot list %.300s: %s", job->plan.request.folder,
+        return SC_FAIL(error, SC_IO_FAILED, "cannot list %.300s: %s", job->plan.request.output,
                        errno_text(errno));
     }
     /* Of the jobs that share a folder, the last to hold this sees every frame. Where a file system
      * has no locks, the page finds the frames that its list lacks. */
     flock(dirfd(folder), LOCK_EX);
     const tick_view_t *model = replay_current(job->replay);
-    review_t review = {.frames = {calloc(SC_MAX_TICKS / CHAR_BIT + 1, 1), .first = SC_MAX_TICKS},
-                       .filters = {reason_filter_create(model), reason_filter_create(model)}};
-    job->review = &review;
+    html_player_t player = {
+        .frames = {calloc(SC_MAX_TICKS / CHAR_BIT + 1, 1), .first = SC_MAX_TICKS},
+        .filters = {reason_filter_create(model), reason_filter_create(model)}};
+    job->player = &player;
     const bool has_memory =
-        review.frames.bits && review.filters[REPLAY_A] && review.filters[REPLAY_B];
+        player.frames.bits && player.filters[REPLAY_A] && player.filters[REPLAY_B];
     sc_result result = has_memory ? SC_OK : SC_NO_MEMORY(error);
     if (result == SC_OK) {
-        find_frames(folder, &review.frames);
+        find_frames(folder, &player.frames);
         result = record(job, error);
     }
     if (result == SC_OK) {
@@ -322,10 +323,10 @@ sc_result html_player_write(export_job_t *job, sc_error *error) {
     }
     if (result == SC_OK && !job->stopping) {
         job->report.main_file = PAGE_FILE;
-        job->report.earlier_frames = maxi(review.frames.count - job->plan.frames, 0);
+        job->report.earlier_frames = maxi(player.frames.count - job->plan.frames, 0);
     }
-    review_release(&review);
-    job->review = NULL;
+    player_release(&player);
+    job->player = NULL;
     closedir(folder);
     return result;
 }

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "export/job_internal.h"
+#include "export/stamp.h"
 #include "platform/file.h"
 #include "replay/record.h"
 
@@ -35,7 +36,7 @@ bool job_reach(export_job_t *job, int32_t tick) {
     return !job->stopping;
 }
 
-static sc_result stream(const char *bytes, size_t size, sc_error *error) {
+static sc_result stream(const uint8_t *bytes, size_t size, sc_error *error) {
     while (size > 0) {
         const ssize_t written = write(STDOUT_FILENO, bytes, size);
         if (written < 0) {
@@ -48,14 +49,24 @@ static sc_result stream(const char *bytes, size_t size, sc_error *error) {
     return SC_OK;
 }
 
-sc_result job_deliver(export_job_t *job, const char *name, const void *bytes, size_t size,
-                      sc_error *error) {
-    const sc_result result = job->plan.streamed ? stream(bytes, size, error)
-                                                : folder_write(job, name, bytes, size, error);
+static sc_result count_bytes(export_job_t *job, sc_result result, size_t size) {
     pthread_mutex_lock(&job->lock);
     job->report.bytes += result == SC_OK ? size : 0;
     pthread_mutex_unlock(&job->lock);
     return result;
+}
+
+sc_result job_deliver(export_job_t *job, const char *name, png_file_t *file, sc_error *error) {
+    sc_result result;
+    if (job->plan.output == OUTPUT_STREAM) {
+        result = stream(file->bytes, file->size, error);
+    } else if (job->plan.output == OUTPUT_PNG) {
+        result = stamp_write_png(job->plan.request.output, file, error);
+        job->report.main_file = result == SC_OK ? "" : NULL;
+    } else {
+        result = folder_write(job, name, file->bytes, file->size, error);
+    }
+    return count_bytes(job, result, file->size);
 }
 
 sc_result job_compose(export_job_t *job, const char *name, write_fn *compose, sc_error *error) {
@@ -69,7 +80,7 @@ sc_result job_compose(export_job_t *job, const char *name, write_fn *compose, sc
     const bool lost = ferror(out);
     sc_result result = fclose(out) != 0 || lost ? SC_NO_MEMORY(error) : SC_OK;
     if (result == SC_OK && !job->stopping) {
-        result = job_deliver(job, name, text, size, error);
+        result = count_bytes(job, folder_write(job, name, text, size, error), size);
     }
     free(text);
     return result;
@@ -101,10 +112,14 @@ static sc_result produce(export_job_t *job, sc_error *error) {
     if (!job->plan.request.picture.clean || (sheet && !job->plan.request.picture.transparent)) {
         job->report.font_warning = render_assets_load_fonts(job->assets);
     }
-    if (job->plan.clip) {
+    if (plan_is_clip(&job->plan)) {
         return clip_write(job, error);
     }
-    result = job->plan.streamed ? SC_OK : prepare_folder(job, error);
+    if (job->plan.output == OUTPUT_FOLDER) {
+        result = prepare_folder(job, error);
+    } else if (job->plan.output == OUTPUT_PNG) {
+        result = stamp_check_path(job->plan.request.output, error);
+    }
     if (result != SC_OK) {
         return result;
     }
@@ -116,7 +131,7 @@ static sc_result produce(export_job_t *job, sc_error *error) {
     if (sheet) {
         return sheet_write(job, error);
     }
-    return job->plan.streamed ? SC_OK : html_player_write(job, error);
+    return job->plan.output == OUTPUT_FOLDER ? html_player_write(job, error) : SC_OK;
 }
 
 static void *job_main(void *context) {
@@ -207,7 +222,7 @@ sc_result job_finish(export_job_t *job, job_report_t *report, sc_error *error) {
     pthread_join(job->thread, NULL);
     const sc_result result = job->failure.code;
     *report = job->report;
-    memcpy(report->folder, job->plan.request.folder, sizeof report->folder);
+    memcpy(report->output, job->plan.request.output, sizeof report->output);
     report->cancelled = result == SC_OK && job->stopping && !report->main_file;
     if (result != SC_OK && error) {
         *error = job->failure;

@@ -35,8 +35,8 @@ typedef struct clip_report {
 } clip_report_t;
 
 typedef struct job_report {
-    char folder[PATH_MAX]; /* or the clip's path */
-    const char *main_file; /* to open there: "index.html", "sheet.png" or ""; NULL if streamed */
+    char output[PATH_MAX];
+    const char *main_file; /* to open in a folder; "" if the output is a file; NULL if streamed */
     clip_report_t clip;
     int32_t frames;
     int32_t earlier_frames; /* that the folder held already, and that its page also plays */
@@ -56,7 +56,7 @@ short_string_t job_size_text(uint64_t bytes);
 /* What was moved to previous/, if anything was. job_report_write starts with this. */
 void job_report_moves(FILE *out, const job_report_t *report);
 
-/* A line with the folder and the size, and over SSH another with the command that fetches it. */
+/* A line with the path and the size, and over SSH another with the command that fetches it. */
 void job_report_write(FILE *out, const job_report_t *report);
 
 #endif

@@ -11,7 +11,7 @@
 #include "view/language.h"
 
 typedef struct clip clip_t;
-typedef struct review review_t;
+typedef struct html_player html_player_t;
 
 struct export_job {
     job_request_t asked;
@@ -20,7 +20,7 @@ struct export_job {
     clip_t *clip;
     image_t sheet;
     sc_motion *motions; /* the hero's, in each frame of a sheet */
-    review_t *review;
+    html_player_t *player;
     job_report_t report;
     language_t language;
     fingerprints_t prints;
@@ -47,11 +47,10 @@ void job_note(export_job_t *job, sc_result result, const sc_error *error);
 /* Steps the job's run to a tick, unless it is stopped first. Returns whether it arrived. */
 bool job_reach(export_job_t *job, int32_t tick);
 
-/* To a file of this name in the folder, or to the stream. */
-sc_result job_deliver(export_job_t *job, const char *name, const void *bytes, size_t size,
-                      sc_error *error);
+/* To the output, which if it is a folder gets a file of this name. */
+sc_result job_deliver(export_job_t *job, const char *name, png_file_t *file, sc_error *error);
 
-/* The same, for a text that `compose` writes. Nothing is delivered if the job stops meanwhile. */
+/* Puts in the folder a text that `compose` writes, unless the job stops meanwhile. */
 typedef void write_fn(export_job_t *job, FILE *out);
 sc_result job_compose(export_job_t *job, const char *name, write_fn *compose, sc_error *error);
 

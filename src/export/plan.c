@@ -7,7 +7,6 @@
 
 #include "base/error.h"
 #include "base/scalar.h"
-#include "platform/file.h"
 #include "platform/thread_pool.h"
 
 enum {
@@ -50,13 +49,13 @@ bool plan_writes(const job_plan_t *plan, const char *name) {
 
 plan_path_t plan_path_of(const job_plan_t *plan, const char *name) {
     plan_path_t path;
-    snprintf(path.text, sizeof path.text, "%s/%s", plan->request.folder, name);
+    snprintf(path.text, sizeof path.text, "%s/%s", plan->request.output, name);
     return path;
 }
 
 /* A GIF cannot show 60 frames a second, so it leaves out one tick in six. */
 static bool is_thinned(const job_plan_t *plan) {
-    return plan->clip == CLIP_GIF && plan->request.every == 1;
+    return plan->output == OUTPUT_GIF && plan->request.every == 1;
 }
 
 int32_t plan_tick(const job_plan_t *plan, int32_t frame) {
@@ -90,7 +89,7 @@ png_options_t plan_png_options(const picture_options_t *picture) {
 static void name_folder(job_request_t *request, const replay_t *replay) {
     const level_t *level = replay_level(replay);
     const bool own_view = request->picture.view == level->view;
-    snprintf(request->folder, sizeof request->folder, "out/frames/%.200s%s%s%s%s", level->name,
+    snprintf(request->output, sizeof request->output, "out/frames/%.200s%s%s%s%s", level->name,
              own_view ? "" : "-", own_view ? "" : LEVEL_VIEW_NAMES[request->picture.view],
              replay_current_b(replay) ? "-versus" : "", request->picture.clean ? "-clean" : "");
 }
@@ -167,28 +166,24 @@ static void plan_threads(job_plan_t *plan) {
     plan->frames_at_once = mini(plan->frames_at_once, mini(request->threads, plan->frames));
 }
 
-static clip_format_t clip_format_of(const char *path) {
-    if (strcasecmp(file_extension(path), ".gif") == 0) {
-        return CLIP_GIF;
-    }
-    return strcasecmp(file_extension(path), ".mp4") == 0 ? CLIP_MP4 : CLIP_NONE;
+bool plan_is_clip(const job_plan_t *plan) {
+    return plan->output == OUTPUT_GIF || plan->output == OUTPUT_MP4;
 }
 
 sc_result plan_make(const job_request_t *request, const replay_t *replay, job_plan_t *plan,
                     sc_error *error) {
-    *plan = (job_plan_t){*request, .streamed = job_request_streams(request),
-                         .clip = clip_format_of(request->folder)};
+    *plan = (job_plan_t){*request, .output = output_kind_of(request->output)};
     job_request_t *settled = &plan->request;
     const int32_t span = settled->last - settled->first;
     if (settled->first < 0 || span < 0 || settled->last > SC_MAX_TICKS) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "there are no ticks from %d to %d", settled->first,
                        settled->last);
     }
-    if (plan->clip && settled->sheet) {
+    if (plan_is_clip(plan) && settled->sheet) {
         return SC_FAIL(error, SC_BAD_ARGUMENT,
                        "a sheet is not a clip; leave out --sheet, or give -o a folder");
     }
-    if (!*settled->folder) {
+    if (!*settled->output) {
         name_folder(settled, replay);
     }
     if (!settled->sheet) {
@@ -199,6 +194,12 @@ sc_result plan_make(const job_request_t *request, const replay_t *replay, job_pl
     plan->frames = settled->every ? span / settled->every + 1 : mini(span + 1, SHEET_FRAMES);
     if (is_thinned(plan)) {
         plan->frames = (int32_t)((int64_t)span * MAX_GIF_RATE / SC_TICK_RATE) + 1;
+    }
+    if (plan->output == OUTPUT_PNG && !settled->sheet && plan->frames > 1) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT,
+                       "a .png holds one picture, not %d; add --sheet, or one tick such as --ticks "
+                       "%d, or give -o a folder or a .gif",
+                       plan->frames, settled->last);
     }
     const sc_result result =
         settled->sheet ? plan_sheet(plan, replay_current_b(replay), error) : SC_OK;

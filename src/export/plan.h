@@ -16,12 +16,6 @@ enum {
     MIN_GIF_CENTISECONDS = 2  /* browsers show a shorter frame for 10 */
 };
 
-typedef enum clip_format {
-    CLIP_NONE,
-    CLIP_GIF,
-    CLIP_MP4
-} clip_format_t;
-
 /* A tick, and how many ticks it stands for. */
 typedef struct sheet_pick {
     int32_t tick, length;
@@ -38,8 +32,7 @@ typedef struct job_plan {
     job_request_t request; /* `every` is still 0 on a sheet that picks its own ticks */
     int32_t frames;
     int32_t frames_at_once; /* the threads are shared out among them */
-    bool streamed;
-    clip_format_t clip; /* with one, the request's folder is the path of its file */
+    output_kind_t output;
     png_options_t options;
     sheet_layout_t sheet;
     sheet_pick_t picks[SHEET_FRAMES]; /* used when `every` is 0 */
@@ -47,6 +40,8 @@ typedef struct job_plan {
 
 sc_result plan_make(const job_request_t *request, const replay_t *replay, job_plan_t *plan,
                     sc_error *error);
+
+bool plan_is_clip(const job_plan_t *plan);
 
 /* For a sheet that has found fewer ticks worth showing than it has cells. */
 void plan_shorten_sheet(job_plan_t *plan, int32_t frames);

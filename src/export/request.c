@@ -7,11 +7,11 @@
 
 #include "base/error.h"
 #include "base/name_lookup.h"
+#include "platform/file.h"
 #include "platform/thread_pool.h"
 #include "view/text.h"
 
 enum {
-
     /* A command line has these among the options that all commands share. */
     TYPED_TICKS = JOB_OPTIONS,
     TYPED_GUARD,
@@ -19,8 +19,9 @@ enum {
 };
 
 const option_spec_t JOB_OPTION_SPECS[JOB_OPTIONS] = {
-    [JOB_OUTPUT] = {"output", 'o', "PATH",
-                    TR_LATER("a folder (default: under ./out), a .gif or an .mp4; - streams PNGs")},
+    [JOB_OUTPUT] =
+        {"output", 'o', "PATH",
+         TR_LATER("a folder (default: under ./out), a .png, a .gif or an .mp4; - streams PNGs")},
     [JOB_VIEW] = {"view", 0, "VIEW",
                   TR_LATER("quarter, follow, top or sprite (default: the file's)")},
     [JOB_SIZE] = {"size", 0, "WxH",
@@ -38,8 +39,15 @@ job_request_t job_request_for(const replay_t *replay) {
                            .last = replay_end(replay)};
 }
 
-bool job_request_streams(const job_request_t *request) {
-    return strcmp(request->folder, "-") == 0;
+output_kind_t output_kind_of(const char *path) {
+    static const char *const EXTENSIONS[] = {
+        [OUTPUT_PNG] = ".png", [OUTPUT_GIF] = ".gif", [OUTPUT_MP4] = ".mp4"};
+    for (output_kind_t kind = OUTPUT_PNG; kind < COUNT_OF(EXTENSIONS); kind++) {
+        if (strcasecmp(file_extension(path), EXTENSIONS[kind]) == 0) {
+            return kind;
+        }
+    }
+    return strcmp(path, "-") == 0 ? OUTPUT_STREAM : OUTPUT_FOLDER;
 }
 
 static sc_result set_size(job_request_t *request, const char *text, sc_error *error) {
@@ -65,13 +73,13 @@ static sc_result set_view(job_request_t *request, const char *text, sc_error *er
     return result;
 }
 
-static sc_result set_folder(job_request_t *request, const char *text, sc_error *error) {
-    if (!*text || strlen(text) >= sizeof request->folder) {
+static sc_result set_output(job_request_t *request, const char *text, sc_error *error) {
+    if (!*text || strlen(text) >= sizeof request->output) {
         return SC_FAIL(error, SC_BAD_ARGUMENT,
                        *text ? TR_LATER("the folder's name is too long; give -o another")
                              : TR_LATER("the folder's name is empty; give -o another"));
     }
-    snprintf(request->folder, sizeof request->folder, "%s", text);
+    snprintf(request->output, sizeof request->output, "%s", text);
     return SC_OK;
 }
 
@@ -79,7 +87,7 @@ sc_result job_request_set(job_request_t *request, job_option_t option, const cha
                           sc_error *error) {
     switch (option) {
     case JOB_OUTPUT:
-        return set_folder(request, value, error);
+        return set_output(request, value, error);
     case JOB_VIEW:
         return set_view(request, value, error);
     case JOB_SIZE:
@@ -133,7 +141,7 @@ static sc_result read_words(job_request_t *request, int count, char **words, con
         return SC_FAIL(error, SC_BAD_ARGUMENT, "\"%.80s\" is not an option; for a folder, use -o",
                        words[operands]);
     }
-    return !job_request_streams(request)
+    return output_kind_of(request->output) != OUTPUT_STREAM
                ? SC_OK
                : SC_FAIL(error, SC_BAD_ARGUMENT, "-o - would write to the screen; name a folder");
 }

@@ -8,9 +8,20 @@
 #include "scene/renderer.h"
 #include "view/options.h"
 
+typedef enum output_kind {
+    OUTPUT_FOLDER,
+    OUTPUT_STREAM, /* "-": PNGs, to standard output */
+    OUTPUT_PNG,
+    OUTPUT_GIF,
+    OUTPUT_MP4
+} output_kind_t;
+
+/* What -o means by this path. */
+output_kind_t output_kind_of(const char *path);
+
 /* A zero or an empty text is settled by the job. */
 typedef struct job_request {
-    char folder[PATH_MAX]; /* "-" for standard output */
+    char output[PATH_MAX];
     picture_options_t picture;
     int32_t first, last; /* ticks, inclusive */
     int32_t every;
@@ -34,8 +45,6 @@ extern const option_spec_t JOB_OPTION_SPECS[JOB_OPTIONS];
 
 /* The whole run, in its level's own view. */
 job_request_t job_request_for(const replay_t *replay);
-
-bool job_request_streams(const job_request_t *request);
 
 /* `value` is ignored for a switch. */
 sc_result job_request_set(job_request_t *request, job_option_t option, const char *value,

@@ -114,10 +114,10 @@ sc_result sheet_write(export_job_t *job, sc_error *error) {
     png_file_t file = {0};
     sc_result result = png_encode(&job->sheet, job->plan.options, &file, error);
     if (result == SC_OK) {
-        result = job_deliver(job, SHEET_FILE, file.bytes, file.size, error);
+        result = job_deliver(job, SHEET_FILE, &file, error);
     }
     free(file.bytes);
-    if (result != SC_OK || job->plan.streamed) {
+    if (result != SC_OK || job->plan.output != OUTPUT_FOLDER) {
         return result;
     }
     job->report.main_file = SHEET_FILE;

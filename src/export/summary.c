@@ -20,14 +20,14 @@ short_string_t job_size_text(uint64_t bytes) {
 }
 
 /* SSH_CONNECTION holds the client's address and port, then the server's. */
-static void put_fetch_command(FILE *out, const char *folder) {
+static void put_fetch_command(FILE *out, const char *path) {
     const char *connection = getenv("SSH_CONNECTION");
     const struct passwd *user = connection ? getpwuid(getuid()) : NULL;
     char host[64];
     char port[8];
     char whole[PATH_MAX];
     if (!user || sscanf(connection, "%*s %*s %63s %7[0-9]", host, port) != 2 ||
-        !realpath(folder, whole)) {
+        !realpath(path, whole)) {
         return;
     }
     char source[2 * PATH_MAX];
@@ -43,8 +43,8 @@ static void put_fetch_command(FILE *out, const char *folder) {
 
 static void put_path(FILE *out, const job_report_t *report, const char *name) {
     fputs(": ", out);
-    text_put_plain(out, report->folder);
-    const bool needs_slash = *name && report->folder[strlen(report->folder) - 1] != '/';
+    text_put_plain(out, report->output);
+    const bool needs_slash = *name && report->output[strlen(report->output) - 1] != '/';
     fprintf(out, "%s%s\n", needs_slash ? "/" : "", name);
 }
 
@@ -80,7 +80,7 @@ void job_report_write(FILE *out, const job_report_t *report) {
             size.text);
     if (report->main_file) {
         put_path(out, report, report->main_file);
-        put_fetch_command(out, report->folder);
+        put_fetch_command(out, report->output);
     } else {
         fputc('\n', out);
     }

@@ -8,7 +8,7 @@
 
 typedef struct worker {
     export_job_t *job;
-    int32_t threads; /* that share each of its frames, */
+    int32_t threads; /* that share each of its frames */
     pthread_t thread;
     renderer_t *renderer;
     image_t frame;
@@ -80,7 +80,7 @@ static sc_result make_frame(worker_t *worker, int32_t frame, sc_error *error) {
     if (plan->request.sheet) {
         return count_done(job, sheet_draw_cell(job, worker->renderer, frame, a, b, error));
     }
-    if (plan->clip) {
+    if (plan_is_clip(plan)) {
         const sc_result drawn = clip_draw_frame(job, worker->renderer, a, b, &worker->frame, error);
         return drawn == SC_OK && await_turn(job, frame)
                    ? count_done(job, clip_add_frame(job, frame, &worker->frame, error))
@@ -92,9 +92,9 @@ static sc_result make_frame(worker_t *worker, int32_t frame, sc_error *error) {
     if (result == SC_OK) {
         result = png_encode(&worker->frame, plan->options, &file, error);
     }
-    if (result == SC_OK && (!plan->streamed || await_turn(job, frame))) {
+    if (result == SC_OK && (plan->output != OUTPUT_STREAM || await_turn(job, frame))) {
         const frame_name_t name = frame_name_of(tick_view_tick(a));
-        result = count_done(job, job_deliver(job, name.text, file.bytes, file.size, error));
+        result = count_done(job, job_deliver(job, name.text, &file, error));
     }
     free(file.bytes);
     return result;

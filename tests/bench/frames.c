@@ -66,7 +66,7 @@ static double time_ours(frame_contest_t *match, uint32_t threads) {
 
 static void write_frame(const bench_worker_t *self, uint32_t frame) {
     char path[PATH_MAX + 32];
-    snprintf(path, sizeof path, "%s/llvmpipe-%u.png", self->match->request.folder, frame);
+    snprintf(path, sizeof path, "%s/llvmpipe-%u.png", self->match->request.output, frame);
     write_png(path, &self->picture, plan_png_options(&self->match->request.picture));
 }
 
@@ -94,7 +94,7 @@ static double time_theirs(const frame_contest_t *match, bench_worker_t *workers)
 static image_t first_frame(const frame_contest_t *match, const char *name) {
     char path[PATH_MAX + 32];
     image_t picture = {.stride = WIDTH};
-    snprintf(path, sizeof path, "%s/%s", match->request.folder, name);
+    snprintf(path, sizeof path, "%s/%s", match->request.output, name);
     picture.pixels =
         (rgba_t *)stbi_load(path, &picture.width, &picture.height, NULL, sizeof(rgba_t));
     require(picture.pixels != NULL, path);
@@ -142,7 +142,7 @@ static void prepare(frame_contest_t *match, int32_t frames) {
     check(replay_create(level, &(replay_setup_t){.forward_only = true}, &match->replay, &error));
     match->request = job_request_for(match->replay);
     match->request.every = match->request.last / frames + 1;
-    snprintf(match->request.folder, sizeof match->request.folder, "%s/dungeon", match->folder);
+    snprintf(match->request.output, sizeof match->request.output, "%s/dungeon", match->folder);
     capture_into(&match->scene);
     time_ours(match, 1);
     capture_into(NULL);

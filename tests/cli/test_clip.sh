@@ -59,6 +59,7 @@ an_mp4_has_even_sides_and_every_tick() {
 }
 
 only_an_untouched_clip_is_replaced() { # EXTENSION
+    : >"own.$1"
     render --ticks 0:8 -o "own.$1"
     cp "own.$1" "first.$1"
     render --ticks 20:28 -o "own.$1"

@@ -73,6 +73,35 @@ a_contact_sheet_has_twelve_frames_unless_told() {
     render plain.yaml --sheet --ticks 4:6 -o - | cmp - contact/sheet.png
 }
 
+a_png_holds_a_sheet_or_one_frame() { # OPTION...
+    render plain.yaml "$@" -o single/one.png | grep -E '^[0-9]+ frames?, .*: single/one.png$'
+    test "$(listing single)" = one.png
+    ends_as_a_png single/one.png
+    render plain.yaml "$@" -o - >streamed
+    cmp -n $(($(wc -c <streamed) - 12)) streamed single/one.png # all but the end, which is stamped
+}
+
+a_png_refuses_many_frames() {
+    refuses 'not 3; add --sheet, or one tick such as --ticks 6' \
+        render plain.yaml --ticks 4:6 -o many.png
+    test ! -e many.png
+    render plain.yaml --ticks 4:5 -o many.png/
+    test "$(listing many.png)" = '000004.png 000005.png index.html'
+}
+
+only_an_untouched_png_is_replaced() {
+    render plain.yaml --ticks 0 -o untouched.png
+    cp untouched.png edited.png
+    printf edit | dd of=edited.png bs=1 seek=100 conv=notrunc
+    render plain.yaml --ticks 0 -o - >unstamped.png
+    ln -s untouched.png link.png
+    for name in edited unstamped link; do
+        cp $name.png kept
+        refuses "$name.png is in the way" render plain.yaml --ticks 50 -o $name.png
+        cmp $name.png kept
+    done
+}
+
 a_sprite_sheet_comes_with_its_atlas() {
     sconce render plain.yaml --sheet --view sprite --clean --every 30 --size 64x80 -o atlas
     test "$(header_of atlas/sheet.png)" = "$(jq -r '.meta.size | "\(.w)x\(.h) 6"' atlas/sheet.json)"
@@ -292,6 +321,11 @@ for view in quarter follow top sprite; do
     check any_size_can_be_drawn $view
 done
 check a_contact_sheet_has_twelve_frames_unless_told
+check a_png_holds_a_sheet_or_one_frame --ticks 50
+check a_png_holds_a_sheet_or_one_frame --sheet
+check a_png_holds_a_sheet_or_one_frame --sheet --view sprite --clean
+check a_png_refuses_many_frames
+check only_an_untouched_png_is_replaced
 check a_sprite_sheet_comes_with_its_atlas
 check a_sprite_sheet_left_to_choose_holds_a_cycle_of_each_motion
 check over_ssh_the_last_line_fetches_the_folder

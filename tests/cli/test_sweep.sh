@@ -62,6 +62,11 @@ a_plot_replaces_only_a_plot() {
     cp line.png edited
     refuses 'is in the way' metrics -o line.png
     cmp line.png edited
+    ln -s plots/a.png link.png
+    refuses 'is in the way' metrics -o link.png
+    : >empty.png
+    sconce metrics -o empty.png
+    cmp empty.png plots/a.png
     refuses 'ends in .png' sweep window.yaml --vary stat.speed=3:9 -o window.yaml
 }
 

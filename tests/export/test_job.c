@@ -78,7 +78,7 @@ static void typed_options_are_split_as_in_a_shell(void **state) {
                                        "-o 'for review' --view=TOP --guard grik --sheet -j3",
                                        replay, NULL),
                      SC_OK);
-    assert_string_equal(request.folder, "for review");
+    assert_string_equal(request.output, "for review");
     assert_int_equal(request.picture.view, LEVEL_VIEW_TOP);
     assert_int_equal(request.picture.guard, 0);
     assert_int_equal(request.threads, 3);
