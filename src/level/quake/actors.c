@@ -129,8 +129,10 @@ static const char *or_sunk(const quake_map_t *map, const entity_t *monster) {
         if (at.x > box.low.x && at.x < box.high.x && at.z > box.low.z && at.z < box.high.z &&
             at.y > box.low.y) {
             return CONDITION(
-                map, " or %s.y <= %g and %s.x > %g and %s.x < %g and %s.z > %g and %s.z < %g", name,
-                box.high.y, name, box.low.x, name, box.high.x, name, box.low.z, name, box.high.z);
+                map,
+                " or %s.y <= %.8g and %s.x > %.8g and %s.x < %.8g and %s.z > %.8g and %s.z < %.8g",
+                name, box.high.y, name, box.low.x, name, box.high.x, name, box.low.z, name,
+                box.high.z);
         }
     }
     return "";
