@@ -206,7 +206,7 @@ INLINE void prefetch_for_strip(const tile_t *tile, block_t first) {
     const int32_t last = tile->top + mini(first.row + STRIP_ROWS - 1, tile->bottom);
     for (int32_t y = tile->top + first.row; y <= last; y++) {
         __builtin_prefetch(image_row(tile->pass->target, y) + x, 1, 2);
-        if (map != NULL) {
+        if (map != NULL && y % 2 == 0) {
             __builtin_prefetch(&map->texels[y / 2 * map->stride + x / 2]);
         }
     }

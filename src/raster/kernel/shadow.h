@@ -70,9 +70,13 @@ INLINE vfloat_t filtered(const shadow_map_t *map, const light_ray_t *ray) {
 static void shade_by_map(const shadow_map_t *map, light_rays_t *rays) {
     uint32_t unsettled = 0; /* a bit for each ray */
     vmask_t partial[STRIP_VECTORS];
+    vuint_t found[STRIP_VECTORS];
+    FOR_EACH_BIT(i, rays->active) {
+        found[i] = v_gather(map->bounds, rays->rays[i].texel);
+    }
     FOR_EACH_BIT(i, rays->active) {
         light_ray_t *ray = &rays->rays[i];
-        const vuint_t bounds = v_gather(map->bounds, ray->texel);
+        const vuint_t bounds = found[i];
         const vmask_t clear = ray->depth <= (vint_t)(bounds & 0xffffU);
         partial[i] = ~clear & (ray->depth <= (vint_t)(bounds >> 16)) & (ray->amount > 0);
         ray->unshaded = v_and(clear, v_splat(1));
