@@ -229,6 +229,29 @@ static void a_spot_is_watched_when_a_hero_there_would_be_seen(void **state) {
     assert_in_range(blurred, 0, counts[1] / 100);
 }
 
+static bool is_east(const void *view, sc_vec3 place, float radius) {
+    (void)view;
+    return place.x + radius > 0;
+}
+
+static void only_floor_that_is_well_out_of_view_is_left_out(void **state) {
+    guard_fixture_t *fixture = *state;
+    guard_fixture_add_floor(fixture);
+    guard_fixture_post(fixture, vec3(0, 0, 0), 0);
+    guard_fixture_start(fixture, GUARD_FIXTURE_FAR_AWAY);
+    sc_vision_cone cone = draw_vision_cone(fixture);
+    assert_true(is_drawn(vec3(-2.5f, 0, 5)));
+
+    cone.is_in_view = is_east;
+    drawn.count = 0;
+    sc_vision_cone_visit(&cone, keep_patch, NULL);
+    assert_false(is_drawn(vec3(-2.5f, 0, 5)));
+    for (int32_t z = 1; z < 6; z++) {
+        assert_true(is_drawn(vec3(-0.5f, 0, (float)z)));
+        assert_true(is_drawn(vec3(0.6f * (float)z - 0.3f, 0, (float)z)));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         guard_fixture_test(on_open_floor_it_is_a_sector_with_one_outline),
@@ -236,6 +259,7 @@ int main(void) {
         guard_fixture_test(from_below_a_dais_shows_over_a_wall_that_hides_the_floor),
         guard_fixture_test(it_lies_both_on_a_bridge_and_under_it),
         guard_fixture_test(low_cover_hides_only_a_hero_who_is_small_now),
+        guard_fixture_test(only_floor_that_is_well_out_of_view_is_left_out),
         guard_fixture_test(a_spot_is_watched_when_a_hero_there_would_be_seen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
