@@ -13,7 +13,8 @@ enum {
     SC_BVH_BATCH = SC_CACHED_NODES * SC_BVH_WIDTH, /* a bit of a uint64_t for each */
     SC_CACHED_MEMOS = 4,
     SC_BVH_LEAF = 1 << 30, /* marks a child as a triangle's index, rather than a node's */
-    SC_BVH_MAX_STACK = 256 /* three siblings for each bit of a sort key and of an index, and more */
+    /* The cache's pieces, and three siblings for each bit of a sort key and of an index. */
+    SC_BVH_MAX_STACK = SC_BVH_BATCH + 256
 };
 
 static const sc_aabb EMPTY_AABB = {{1e15f, 1e15f, 1e15f}, {-1e15f, -1e15f, -1e15f}};
