@@ -78,20 +78,37 @@ INLINE void colour_patch(const pattern_t *pattern, bool top, const pattern_patch
     sample->bumped.y += top ? v_splat(0) : bump_v;
 }
 
-INLINE void find_pieces_of(pattern_kind_t kind, pattern_t pattern, pattern_patch_t *parts,
+typedef pattern_sample_t find_piece_fn(const pattern_t *pattern, const pattern_uv_t *uv);
+
+INLINE void find_pieces_by(find_piece_fn *find, pattern_t pattern, pattern_patch_t *parts,
                            uint32_t present) {
     FOR_EACH_BIT(i, present) {
-        parts[i].piece = find_piece(kind, &pattern, &parts[i].uv);
+        parts[i].piece = find(&pattern, &parts[i].uv);
         parts[i].tone = random_signed(parts[i].piece.random, 3) * pattern.variation;
     }
 }
 
 /* Each kind has a loop of its own, so that what depends only on the pattern is worked out once. */
 INLINE void find_pieces(pattern_t pattern, pattern_patch_t *parts, uint32_t present) {
-#pragma GCC unroll 8
-    for (int32_t kind = PATTERN_BLOCKS; kind <= PATTERN_RIPPLES; kind++) {
-        find_pieces_of((pattern_kind_t)kind, pattern, parts,
-                       (int32_t)pattern.kind == kind ? present : 0);
+    switch (pattern.kind) {
+    case PATTERN_FLAGS:
+        find_pieces_by(flags, pattern, parts, present);
+        break;
+    case PATTERN_CELLS:
+        find_pieces_by(voronoi, pattern, parts, present);
+        break;
+    case PATTERN_LEAVES:
+        find_pieces_by(leaves, pattern, parts, present);
+        break;
+    case PATTERN_TUFTS:
+        find_pieces_by(tufts, pattern, parts, present);
+        break;
+    case PATTERN_RIPPLES:
+        find_pieces_by(ripples, pattern, parts, present);
+        break;
+    default:
+        find_pieces_by(blocks, pattern, parts, present);
+        break;
     }
 }
 

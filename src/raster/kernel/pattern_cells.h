@@ -53,7 +53,7 @@ INLINE pattern_sample_t slab(const pattern_t *pattern, const pattern_uv_t *uv, v
                               v_mul_sign(rim(pattern, to_end, uv->sharp_v), down.from_middle)};
 }
 
-INLINE pattern_sample_t blocks(const pattern_t *pattern, const pattern_uv_t *uv) {
+static inline pattern_sample_t blocks(const pattern_t *pattern, const pattern_uv_t *uv) {
     const noise_cells_t course = in_cells(uv->v * (1 / pattern->height));
     const vfloat_t stagger = v_to_float((vint_t)(course.whole & 1U)) * 0.5f +
                              random_signed(hash_lanes(course.whole * STRIDE_V), 3) * 0.17f;
@@ -72,7 +72,7 @@ INLINE piece_span_t split(vfloat_t part, int32_t byte, vuint_t *seed, uint32_t s
     return (piece_span_t){part - v_and(beyond, cut) - half, half};
 }
 
-INLINE pattern_sample_t flags(const pattern_t *pattern, const pattern_uv_t *uv) {
+static inline pattern_sample_t flags(const pattern_t *pattern, const pattern_uv_t *uv) {
     const noise_cells_t column = in_cells(uv->u * (1 / pattern->width));
     const noise_cells_t row = in_cells(uv->v * (1 / pattern->height));
     vuint_t seed = hash_lanes(cell_seed(column.whole, row.whole));
@@ -141,7 +141,7 @@ INLINE voronoi_site_t ranked_site(const cell_line_t columns[3], const cell_line_
 
 /* Voronoi cells: each cell of a grid holds a site, and a piece is all that is nearest to one
  * site. */
-INLINE pattern_sample_t voronoi(const pattern_t *pattern, const pattern_uv_t *uv) {
+static inline pattern_sample_t voronoi(const pattern_t *pattern, const pattern_uv_t *uv) {
     const noise_cells_t across = in_cells(uv->u * (1 / pattern->width));
     const noise_cells_t down = in_cells(uv->v * (1 / pattern->height));
     cell_line_t columns[3];
@@ -201,7 +201,7 @@ INLINE pattern_sample_t strew(const pattern_uv_t *uv, int32_t layer, float lengt
                               -axis.y * fold, axis.x * fold};
 }
 
-INLINE pattern_sample_t leaves(const pattern_t *pattern, const pattern_uv_t *uv) {
+static inline pattern_sample_t leaves(const pattern_t *pattern, const pattern_uv_t *uv) {
     pattern_sample_t heap = {v_splat_uint(0), v_splat(1), v_splat(0), v_splat(0)};
     UNROLLED
     for (int32_t layer = 0; layer < 4; layer++) {
@@ -220,7 +220,7 @@ INLINE vuint_t smooth_random(vfloat_t amount) {
     return byte << 24 | byte << 16;
 }
 
-INLINE pattern_sample_t tufts(const pattern_t *pattern, const pattern_uv_t *uv) {
+static inline pattern_sample_t tufts(const pattern_t *pattern, const pattern_uv_t *uv) {
     const vfloat_t lushness =
         noise(uv->u * (0.25f / pattern->width), uv->v * (0.25f / pattern->width));
     vfloat_t blades = v_splat(0);
@@ -234,7 +234,7 @@ INLINE pattern_sample_t tufts(const pattern_t *pattern, const pattern_uv_t *uv) 
     return (pattern_sample_t){smooth_random(lushness), blades, v_splat(0), v_splat(0)};
 }
 
-INLINE pattern_sample_t ripples(const pattern_t *pattern, const pattern_uv_t *uv) {
+static inline pattern_sample_t ripples(const pattern_t *pattern, const pattern_uv_t *uv) {
     const vfloat_t warp = noise(uv->u * (1 / pattern->width), uv->v * (0.6f / pattern->width));
     const vfloat_t wave =
         in_cells((uv->v + uv->u * 0.35f) * (1 / pattern->height) + warp).part - 0.5f;
@@ -242,24 +242,6 @@ INLINE pattern_sample_t ripples(const pattern_t *pattern, const pattern_uv_t *uv
         line_cover(v_abs(wave) * pattern->height, pattern->joint_width, uv->sharp_v);
     return (pattern_sample_t){smooth_random(warp), trough * v_saturate(warp + 0.8f), v_splat(0),
                               wave * (0.5f - v_abs(wave)) * -12};
-}
-
-INLINE pattern_sample_t find_piece(pattern_kind_t kind, const pattern_t *pattern,
-                                   const pattern_uv_t *uv) {
-    switch (kind) {
-    case PATTERN_FLAGS:
-        return flags(pattern, uv);
-    case PATTERN_CELLS:
-        return voronoi(pattern, uv);
-    case PATTERN_LEAVES:
-        return leaves(pattern, uv);
-    case PATTERN_TUFTS:
-        return tufts(pattern, uv);
-    case PATTERN_RIPPLES:
-        return ripples(pattern, uv);
-    default:
-        return blocks(pattern, uv);
-    }
 }
 
 #endif
